@@ -1,0 +1,27 @@
+"""Find contradictions in English, German and Czech text, and see why."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from belie.core.errors import BelieError as BelieError
+    from belie.documents.document import Document as Document
+    from belie.models.loading import load_model as load_model
+
+# Names load on first use, so that importing belie costs nothing.
+_HOMES = {
+    "BelieError": "belie.core.errors",
+    "Document": "belie.documents.document",
+    "load_model": "belie.models.loading",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'belie' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Frozen result types, errors, and the plumbing that every layer shares."""

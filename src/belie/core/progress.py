@@ -1,0 +1,43 @@
+"""Progress bars on standard error. They show only on a terminal, and vanish when done."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_display: ContextVar["Progress | None"] = ContextVar("display", default=None)
+
+
+@contextmanager
+def progress(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
+    """Yield a function that advances the bar. Bars opened inside this one appear beneath it."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    with _shared_display() as display:
+        task = display.add_task(description, total=total)
+        try:
+            yield lambda steps: display.advance(task, steps)
+        finally:
+            display.remove_task(task)
+
+
+@contextmanager
+def _shared_display() -> Iterator["Progress"]:
+    if (running := _display.get()) is not None:
+        yield running
+        return
+    from rich.console import Console
+    from rich.progress import Progress, TextColumn
+
+    columns = TextColumn("{task.description}", markup=False), *Progress.get_default_columns()[1:]
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
+        token = _display.set(display)
+        try:
+            yield display
+        finally:
+            _display.reset(token)

@@ -1,0 +1,1 @@
+"""Sentences, words and negation. Each language's knowledge is data under ``data/``."""

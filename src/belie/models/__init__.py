@@ -1,0 +1,1 @@
+"""Checkpoints and the runtime that runs them."""

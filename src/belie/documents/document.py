@@ -1,0 +1,70 @@
+"""A document: its blocks, and the statements in them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from belie.core.errors import InputError
+from belie.core.files import StrPath
+from belie.core.findings import Skipped
+from belie.documents.blocks import Block, Contents
+from belie.documents.formats import read_file
+from belie.documents.limits import Unreadable
+from belie.documents.markdown import read_markdown
+from belie.documents.outline import arrange
+from belie.documents.statements import Statement, split_statements
+from belie.language.detection import detect_language
+from belie.language.knowledge import Language
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Document:
+    file: str
+    language: Language
+    pages: int | None
+    blocks: tuple[Block, ...]
+    statements: tuple[Statement, ...]
+    skipped: tuple[Skipped, ...] = ()
+    text: str | None = None  # the untouched Markdown or plain text that ``Statement.source`` points into
+
+    @classmethod
+    def from_file(cls, path: StrPath, *, language: str | None = None) -> "Document":
+        """Read a PDF, DOCX, HTML, Markdown or text file. One that yields no text is an error."""
+        try:
+            document = cls._of(read_file(Path(path)), str(path), language)
+        except Unreadable as error:
+            raise InputError(f"{path}: {error}") from error
+        if not document.statements and not document.blocks:
+            raise InputError(f"{path}: holds no text. Check that it is the right file.")
+        return document
+
+    @classmethod
+    def from_text(cls, text: str, *, name: str = "text", language: str | None = None) -> "Document":
+        """Read plain text or Markdown."""
+        try:
+            return cls._of(read_markdown(text), name, language)
+        except Unreadable as error:
+            raise InputError(f"{name}: {error}") from error
+
+    @classmethod
+    def _of(cls, contents: Contents, file: str, language: str | None) -> "Document":
+        spoken = _language(contents.blocks, language)
+        blocks = arrange(contents.blocks)
+        skipped = tuple(Skipped(file, page, reason) for page, reason in contents.unread)
+        statements = split_statements(blocks, file, spoken)
+        return cls(file, spoken, contents.pages, blocks, statements, skipped, contents.text)
+
+    def __repr__(self) -> str:
+        return f"Document({self.file!r}, {self.language.value}, {len(self.statements)} statements)"
+
+
+def _language(blocks: Iterable[Block], given: str | None) -> Language:
+    if given is None:
+        labels = (
+            " ".join(row.label for row in block.table.rows) if block.table else block.text for block in blocks
+        )
+        return detect_language(" ".join(labels))
+    try:
+        return Language(given)
+    except ValueError:
+        raise InputError(f"{given!r} is not a language on offer. Use {', '.join(Language)}.") from None

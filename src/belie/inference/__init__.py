@@ -1,0 +1,1 @@
+"""The judge: frames, arithmetic, the learned verdict, links and plausibility."""

@@ -1,0 +1,147 @@
+"""What a sentence is about, read off its word classes and word order, with no parser."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from os.path import commonprefix
+
+from belie.language.knowledge import Language, knowledge
+from belie.language.modality import Modality, modality
+from belie.language.negation import denies_clause, negations
+from belie.language.words import Word, WordClass, words
+
+_YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
+_ENDS_PHRASE = (WordClass.PREPOSITION, WordClass.AUXILIARY, WordClass.JOINER)
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    content: tuple[Word, ...]
+    subject: tuple[Word, ...]  # who or what
+    predicate: tuple[Word, ...]
+    negations: tuple[Word, ...]
+    negated: bool  # the clause itself, not just a word in it
+    modality: Modality
+    time: frozenset[str]
+    place: tuple[Word, ...]
+    scope: tuple[Word, ...]  # names
+    indefinite: bool  # "a man": the subject is somebody new
+    atomic: bool  # one predicate with its arguments
+
+
+@lru_cache(maxsize=8192)
+def frame(text: str, language: Language) -> Frame:
+    every, known = words(text, language), knowledge(language, "frames")
+    verbs = _verbs(every, language)
+    denials = negations(text, language)
+    opening = every[0] if every else None
+    return Frame(
+        content=tuple(word for word in every if word.is_content),
+        subject=_subject(every, verbs),
+        predicate=verbs,
+        negations=denials,
+        negated=any(denies_clause(word, language) for word in denials),
+        modality=modality(text, language),
+        time=frozenset(word.lemma for word in every if _YEAR.fullmatch(word.lemma)),
+        place=tuple(
+            word
+            for index, preposition in enumerate(every)
+            if preposition.span.text.lower() in known["place_prepositions"].split()
+            for word in _phrase(every[index + 1 :], verbs)
+        ),
+        scope=tuple(
+            word for word in every[1:] if word.is_content and re.match(known["name"], word.span.text)
+        ),
+        indefinite=opening is not None
+        and (
+            opening.word_class is WordClass.INDEFINITE
+            or opening.span.text.lower() in known["existential"].split()
+        ),
+        atomic=_is_atomic(every, verbs),
+    )
+
+
+def closeness(first: Frame, second: Frame) -> float:
+    """From 0 to 1: how much of their subjects, and of all they mention, two frames of one language share."""
+    if first.time and second.time and first.time.isdisjoint(second.time):
+        return 0.0
+    mentions = (share(first.content, second.content) + share(second.content, first.content)) / 2
+    subjects = (share(first.subject, second.content) + share(second.subject, first.content)) / 2
+    return (2 * mentions + subjects) / 3
+
+
+def unmatched(these: Iterable[Word], others: Sequence[Word]) -> list[Word]:
+    stems = {word.stem for word in others}
+    return [
+        word for word in these if word.stem not in stems and not any(akin(word.stem, stem) for stem in stems)
+    ]
+
+
+def share(these: Sequence[Word], others: Sequence[Word]) -> float:
+    """The share of these words that the others repeat."""
+    return 1 - len(unmatched(these, others)) / len(these) if these else 0.0
+
+
+def akin(first: str, second: str) -> bool:
+    """Stems that differ only in an ending that the stemmer left, or a compound and its part."""
+    short, long = (first, second) if len(first) <= len(second) else (second, first)
+    if len(short) < 4:
+        return short == long
+    if short[:4] == long[:4]:
+        return len(commonprefix((short, long))) >= max(len(short) - 1, min(len(short), 5))
+    return len(short) >= 5 and short in long
+
+
+def _verbs(every: Sequence[Word], language: Language) -> tuple[Word, ...]:
+    known = knowledge(language, "frames")
+
+    def matching(pattern: str) -> tuple[Word, ...]:
+        # A participle after an article describes a noun.
+        return tuple(
+            word
+            for before, word in zip((None, *every), every, strict=False)
+            if word.is_content
+            and (before is None or before.word_class not in (WordClass.DEFINITE, WordClass.INDEFINITE))
+            and re.match(pattern, f"{word.span.text} {word.lemma}")
+        )
+
+    if verbs := matching(known["verb"]):
+        return verbs
+    if any(word.word_class is WordClass.AUXILIARY for word in every):
+        return ()
+    return tuple(word for word in matching(known["doubtful_verb"]) if word is not every[0])[:1]
+
+
+def _subject(every: Sequence[Word], verbs: Sequence[Word]) -> tuple[Word, ...]:
+    """The first phrase that no preposition governs."""
+    governed = False
+    for index, word in enumerate(every):
+        if word.word_class is WordClass.PREPOSITION:
+            governed = True
+        elif word in verbs or word.word_class is WordClass.AUXILIARY:
+            governed = False
+        elif word.is_content and not governed:
+            return _phrase(every[index:], verbs)
+        elif word.word_class is WordClass.NUMBER:
+            governed = False
+    return ()
+
+
+def _phrase(rest: Sequence[Word], verbs: Sequence[Word]) -> tuple[Word, ...]:
+    found = []
+    for word in rest:
+        if word in verbs or word.word_class in _ENDS_PHRASE or (found and not word.is_content):
+            break
+        if word.is_content:
+            found.append(word)
+    return tuple(found)
+
+
+def _is_atomic(every: Sequence[Word], verbs: Sequence[Word]) -> bool:
+    """A joiner with a verb on each side of it makes two predicates."""
+    places = [
+        index for index, word in enumerate(every) if word in verbs or word.word_class is WordClass.AUXILIARY
+    ]
+    between = every[places[0] : places[-1]] if places else ()
+    return not any(word.word_class is WordClass.JOINER for word in between)

@@ -1,0 +1,100 @@
+"""Builds a checkpoint's graph: fp32 first, then int8, which is kept only if the two agree here."""
+
+import json
+import shutil
+import sys
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from belie.core.progress import progress
+from belie.models.architectures import Weights
+from belie.models.batches import EMBEDDINGS, Tokens, token_limit
+from belie.models.dense import Dense, FloatDense, Int8Dense
+from belie.models.encoder import Encoder
+from belie.models.engine import Engine
+from belie.models.graph import Graph, Value
+from belie.models.protocol import Floats, softmax
+from belie.models.tokenizing import Windows
+
+_MAX_PROBABILITY_SHIFT = 0.03  # on average over the trial pairs
+_MIN_COSINE = 0.99
+
+
+def build(
+    name: str, source: Path, config: dict[str, Any], target: Path, *, classify: bool, quantize: bool
+) -> None:
+    print(f"Tuning {name} for this processor. This happens once.", file=sys.stderr)
+    weights = Weights(source)
+    windows = Windows(source, token_limit(config))
+    calibration, trial = _sample_sequences(windows, classify)
+
+    def write(stem: str, dense: Dense) -> tuple[Graph, dict[str, Value]]:
+        graph = Graph(target / f"{stem}.onnx")
+        encoder = Encoder(graph, dense, config, weights)
+        outputs = encoder.classify() if classify else encoder.embed()
+        graph.save(outputs)
+        return graph, outputs
+
+    def engine(stem: str) -> Engine:
+        return Engine(target / f"{stem}.onnx", config, prepack=False)
+
+    with progress("Building the model", 4) as advance:
+        _copy_tables(source, config, weights, target)
+        watched = FloatDense()
+        graph, _ = write("fp32", watched)
+        advance(1)
+        chosen = "fp32"
+        if quantize:
+            graph.save(watched.inputs, target / "watch.onnx")
+            samples = _layer_inputs(engine("watch"), calibration)
+            advance(1)
+            write("int8", Int8Dense(samples))
+            advance(1)
+            if _agree(engine("fp32").run(trial), engine("int8").run(trial)):
+                chosen = "int8"
+            else:
+                print(f"{name}: int8 disagrees with fp32 here, so it will run in fp32.", file=sys.stderr)
+    for path in [*target.glob("*.onnx"), *target.glob("*.data")]:
+        if path.stem != chosen:
+            path.unlink()
+
+
+def _copy_tables(source: Path, config: dict[str, Any], weights: Weights, target: Path) -> None:
+    (target / "config.json").write_text(json.dumps(config))
+    shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+    used = (True, config.get("position_biased_input", True), f"embeddings.{EMBEDDINGS[2]}.weight" in weights)
+    for table, is_used in zip(EMBEDDINGS, used, strict=True):
+        if is_used:
+            np.save(target / f"{table}.npy", weights.stored(f"embeddings.{table}.weight"))
+
+
+def _sample_sequences(windows: Windows, classify: bool) -> tuple[list[Tokens], list[Tokens]]:
+    """Sequences to calibrate on, and others to try the result on."""
+    lines = (Path(__file__).parent / "samples.tsv").read_text(encoding="utf-8").splitlines()
+    pairs = [line.split("\t") for line in lines]
+    if classify:
+        sequences = [windows.of_pair(*pair)[0][0] for pair in pairs]
+    else:
+        sequences = [
+            parts[0]
+            for parts in windows.of_texts([" ".join(pair[: 1 + i % 3 // 2]) for i, pair in enumerate(pairs)])
+        ]
+    return sequences[0::2], sequences[1::2]
+
+
+def _layer_inputs(engine: Engine, sequences: list[Tokens]) -> dict[str, Floats]:
+    parts = defaultdict(list)
+    for _, outputs in engine.batches(sequences):
+        for name, rows in outputs.items():
+            parts[name].append(rows.copy())
+    return {name: np.concatenate(parts.pop(name)) for name in list(parts)}
+
+
+def _agree(exact: dict[str, Floats], quick: dict[str, Floats]) -> bool:
+    if "logits" in exact:
+        shift = np.abs(softmax(exact["logits"]) - softmax(quick["logits"])).max(axis=1)
+        return bool(shift.mean() <= _MAX_PROBABILITY_SHIFT)
+    return bool((exact["states"] * quick["states"]).sum(axis=1).mean() >= _MIN_COSINE)

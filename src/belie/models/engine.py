@@ -1,0 +1,91 @@
+"""Runs a built graph on ONNX Runtime, on every core that the process may use."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from belie.core.errors import InputError
+from belie.models.batches import Feeder, Tokens, by_length
+from belie.models.protocol import Floats
+
+# Enough rows to hide the cost of reading the weights, few enough to stay in the processor's cache.
+BATCH_TOKENS = 512
+
+
+@cache
+def allowed_cores() -> int:
+    """BELIE_THREADS, or else the processor affinity and a container's quota, whichever is less."""
+    if setting := os.environ.get("BELIE_THREADS"):
+        if not setting.isdecimal() or int(setting) < 1:
+            raise InputError(f"BELIE_THREADS is {setting!r}. Set it to a whole number from 1, or unset it.")
+        return int(setting)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    with suppress(OSError, ValueError):  # no control group, or a quota of "max"
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        cores = min(cores, -(-quota // period))
+    return cores
+
+
+class Engine:
+    def __init__(self, graph: Path, config: Mapping[str, Any], *, prepack: bool = True) -> None:
+        self._graph, self._prepack = graph, prepack
+        self._feeder = Feeder(graph.parent, config)
+        self._sessions: dict[int, Any] = {}
+
+    def run(self, sequences: Sequence[Tokens]) -> dict[str, Floats]:
+        """Each output of the graph, with one row a sequence, in the order given."""
+        results: dict[str, Floats] = {}
+        for batch, outputs in self.batches(sequences):
+            for name, rows in outputs.items():
+                if name not in results:
+                    results[name] = np.empty((len(sequences), rows.shape[1]), np.float32)
+                results[name][batch] = rows
+        return results
+
+    def batches(self, sequences: Sequence[Tokens]) -> Iterator[tuple[list[int], dict[str, Floats]]]:
+        cores = allowed_cores()
+        batches = list(by_length(sequences, BATCH_TOKENS))
+        # A batch on each core keeps all busy through every operator. A lone batch is shared instead.
+        threads = cores if len(batches) < cores else 1
+        session = self._session(threads)
+        wanted = [value.name for value in session.get_inputs()]
+        names = [value.name for value in session.get_outputs()]
+
+        def run(batch: list[int]) -> tuple[list[int], dict[str, Floats]]:
+            inputs = self._feeder([sequences[index] for index in batch])
+            outputs = session.run(names, {name: inputs[name] for name in wanted})
+            return batch, dict(zip(names, outputs, strict=True))
+
+        if threads == cores:
+            yield from map(run, batches)
+            return
+        pool = ThreadPoolExecutor(cores)
+        try:
+            yield from pool.map(run, batches)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _session(self, threads: int) -> Any:
+        if threads not in self._sessions:
+            os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+            import onnxruntime
+
+            options = onnxruntime.SessionOptions()
+            options.intra_op_num_threads = threads
+            options.log_severity_level = 3
+            options.enable_mem_pattern = False  # shapes rarely repeat
+            # The graph is written in its final form, so the optimiser would only slow the start.
+            options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+            options.add_session_config_entry("session.force_spinning_stop", "1")
+            options.add_session_config_entry("session.set_denormal_as_zero", "1")
+            options.add_session_config_entry("session.disable_prepacking", "0" if self._prepack else "1")
+            self._sessions[threads] = onnxruntime.InferenceSession(
+                self._graph, options, ["CPUExecutionProvider"]
+            )
+        return self._sessions[threads]

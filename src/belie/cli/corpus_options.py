@@ -19,7 +19,7 @@ ColumnOption = Annotated[
         "--column",
         metavar="ROLE=NAME",
         help="Name the column for a role: premise, hypothesis, label, id, rating, votes, split... "
-        "In a file with no header, give its number from 1. May be repeated.",
+        "In a file with no header, give its number from 1; to ignore a role, give -. May be repeated.",
         rich_help_panel=_PANEL,
     ),
 ]

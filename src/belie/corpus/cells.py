@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from belie.core.errors import InputError
 from belie.core.verdicts import PLAUSIBILITY_NAMES, Label
@@ -13,10 +14,11 @@ from belie.corpus.pairs import Directions, Vote
 
 LabelOrder = Sequence[str] | Mapping[str, str] | Mapping[int, str]
 
-_ABSENT = {"", "-", "–", "—", "-1", "na", "n/a", "#n/a", "nan", "null"}
-_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
+_ABSENT = {"", "-", "–", "—", "-1", "na", "n/a", "#n/a", "nan", "null", "hidden"}
+_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?(e[+-]?\d+)?", re.IGNORECASE)
 _BOTH_DIRECTIONS = re.compile(r"a([enc])bb([enc])a")  # AeBBnA: A entails B, and B is neutral to A
 _LIST_SEPARATOR = re.compile(r"[,;|]|['\"]\s+['\"]")
+_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON can escape one; no tokenizer takes it
 _TOP_RATING = len(PLAUSIBILITY_NAMES) - 1
 
 
@@ -48,8 +50,13 @@ def text(cell: object) -> str:
 
 def passage(cell: object) -> str:
     """A list of sentences is joined. Of several sets of evidence, each enough alone, the first is taken."""
-    if not isinstance(cell, list):
-        return text(cell)
+    whole = _joined(cell) if isinstance(cell, list) else text(cell)
+    if not whole.isascii() and _HALF_CHARACTER.search(whole):
+        raise ValueError("a text holds half of a character, as when an emoji is cut in two. Remove it.")
+    return whole
+
+
+def _joined(cell: list[Any]) -> str:
     if cell and isinstance(cell[0], list):
         cell = cell[0]
     if not all(isinstance(sentence, str) for sentence in cell):
@@ -66,7 +73,8 @@ def rating(cell: object) -> float | None:
     if _NUMBER.fullmatch(value) and 0 <= (number := float(value.replace(",", "."))) <= _TOP_RATING:
         return number
     raise ValueError(
-        f"the rating {value[:40]!r} is not a number from 0 to {_TOP_RATING}. Correct it or leave it empty."
+        f"the rating {value[:40]!r} is not a number from 0 to {_TOP_RATING}. "
+        "Correct it, or ignore the column with --column rating=-."
     )
 
 
@@ -128,14 +136,15 @@ class LabelReader:
             return gold
         if not _NUMBER.fullmatch(key):
             raise ValueError(
-                f"the label {value[:40]!r} is unknown. Write entailment, neutral, contradiction or - for none, "
-                "or say what it means with --labels VALUE=LABEL."
+                f"the label {value[:40]!r} is unknown. Write entailment, neutral, contradiction "
+                "or - for none, or say what it means with --labels VALUE=LABEL."
             )
         if self._has_order:
             raise ValueError(f"--labels gives no meaning for the label {key}. Add it, as in {key}=neutral.")
         raise ValueError(
-            f"the label is a number ({key}), and corpora number their labels differently. Give the order from 0, "
-            "as in --labels entailment,neutral,contradiction. If these are ratings, use --column rating=NAME."
+            f"the label is a number ({key}), and corpora number their labels differently. "
+            "Give the order from 0, as in --labels entailment,neutral,contradiction. "
+            "If these are ratings, use --column rating=NAME."
         )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from belie.core.errors import InputError
 from belie.corpus.names import fold, usual_names
 
+_NO_COLUMN = "-"  # leaves a role empty, so that the column with its usual name stays an extra one
 _NUMBERED_VOTE = re.compile(r"(label|annotator|vote)\d+")
 _NUMBERED_RATING = re.compile(r"rating\d+")
 # JOCI calls its ratings "LABEL"; these columns tell it from a corpus with numbered classes.
@@ -27,9 +28,11 @@ class Columns:
     """Finds the roles in a header: by the names that the user gave, then by the usual ones."""
 
     def __init__(self, named: Mapping[str, str | int]) -> None:
-        self.named = {fold(role): str(name) for role, name in named.items()}
+        given = {fold(role): str(name) for role, name in named.items()}
+        self.named = {role: name for role, name in given.items() if name != _NO_COLUMN}
+        self._settled = given.keys()
         roles = dict.fromkeys(usual_names("columns").values())
-        for role in self.named.keys() - roles:
+        for role in given.keys() - roles:
             raise InputError(f"--column: {role!r} is not a role. Choose from {', '.join(roles)}.")
         if len({fold(name) for name in self.named.values()}) < len(self.named):
             raise InputError("--column: one column is given two roles. Name a different column for each.")
@@ -48,8 +51,8 @@ class Columns:
             if role not in roles:
                 raise ValueError(self.missing(role, names))
         rest = [name for name in names if name not in roles.values()]
-        votes = _gather(roles.get("votes"), _NUMBERED_VOTE, rest)
-        ratings = _gather(roles.get("ratings"), _NUMBERED_RATING, rest)
+        votes = self._gather("votes", roles, _NUMBERED_VOTE, rest)
+        ratings = self._gather("ratings", roles, _NUMBERED_RATING, rest)
         return Layout(roles, votes, ratings, tuple(name for name in rest if name not in votes + ratings))
 
     def missing(self, role: str, names: Sequence[str]) -> str:
@@ -67,11 +70,14 @@ class Columns:
                 roles[role] = name if name in names else match
         usual = {"label": "rating"} if is_joci else {}
         for name, role in (*usual.items(), *usual_names("columns").items()):
-            if name in free and role not in roles and role not in self.named:
+            if name in free and role not in roles and role not in self._settled:
                 roles[role] = free.pop(name)
         return roles
 
-
-def _gather(listed: str | None, numbered: re.Pattern[str], names: Sequence[str]) -> tuple[str, ...]:
-    """Annotators' answers stand in one column as a list, or in a numbered column each."""
-    return (listed,) if listed else tuple(name for name in names if numbered.fullmatch(fold(name)))
+    def _gather(
+        self, role: str, roles: Mapping[str, str], numbered: re.Pattern[str], names: Sequence[str]
+    ) -> tuple[str, ...]:
+        """Annotators' answers stand in one column as a list, or in a numbered column each."""
+        if role in roles:
+            return (roles[role],)
+        return tuple(name for name in names if role not in self._settled and numbered.fullmatch(fold(name)))

@@ -1,4 +1,4 @@
-"""A file of any supported format as a stream of rows. The content tells the format, whatever the name."""
+"""A file of any supported format as a stream of rows. Its first bytes tell the format."""
 
 import gzip
 import io
@@ -10,15 +10,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any, TextIO, cast
+from typing import IO, TYPE_CHECKING, Any, TextIO, cast
 
 from belie.core.errors import InputError
 from belie.corpus.columns import Columns
 from belie.corpus.delimited import delimited_rows
 from belie.corpus.headers import SEARCHED_LINES, Row, RowError, find_header, no_header
 
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
 _GZIP, _PARQUET, _WORKBOOKS = b"\x1f\x8b", b"PAR1", (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BLOCK, _SAMPLED_BLOCKS = 4096, 48
+_JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _FORMATS = "Save it as CSV, TSV, JSON Lines, Parquet or Excel."
 
 log = logging.getLogger(__name__)
@@ -71,7 +75,7 @@ def _text_table(stream: TextIO, columns: Columns, path: Path) -> Table:
     stream.seek(0)
     if opening.startswith("[{"):
         return Table(_objects(enumerate(_json(stream.read(), 1), 1)), "item")
-    if opening.startswith("{"):
+    if opening.startswith("{") or _JSON_SUFFIXES.intersection(path.suffixes):
         return Table(
             _objects((n, _json(line.rstrip(), n)) for n, line in enumerate(stream, 1) if line.strip())
         )
@@ -120,8 +124,9 @@ def _sheet_rows(path: Path, columns: Columns, sheet: str | None) -> Iterator[Row
             names = workbook.sheet_names
             if sheet is not None and sheet not in names:
                 raise InputError(f"{path}: there is no sheet {sheet!r}. Choose from {_quoted(names)}.")
+            merges = path.suffix.lower() != ".ods"  # the library reads none from OpenDocument
             grids = {
-                name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                name: _grid(workbook.get_sheet_by_name(name, load_merged_cells=merges))
                 for name in ([sheet] if sheet else names)
             }
     except CalamineError as error:
@@ -134,6 +139,15 @@ def _sheet_rows(path: Path, columns: Columns, sheet: str | None) -> Iterator[Row
     if others:
         log.warning("%s: only sheet %r is read. --sheet chooses another: %s.", path, name, _quoted(others))
     yield from header.rows(enumerate(grids[name], 1), str(path))
+
+
+def _grid(sheet: "CalamineSheet") -> Sequence[Sequence[object]]:
+    """A premise that is merged down over several rows belongs to each of them."""
+    grid = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in grid[top + 1 : bottom + 1]:
+            row[left : left + 1] = grid[top][left : left + 1]
+    return grid
 
 
 def _quoted(names: Sequence[str]) -> str:

@@ -39,7 +39,8 @@ class Header:
             if len(cells) > width and any(map(_filled, cells[width:])):
                 raise RowError(
                     number,
-                    f"{len(cells)} cells under {width} columns. Put quotes around a text that holds the separator.",
+                    f"{len(cells)} cells under {width} columns. "
+                    "Put quotes around a text that holds the separator.",
                 )
             yield number, dict(zip(self.names, [*cells, *[""] * (width - len(cells))], strict=False))
 

@@ -73,7 +73,7 @@ def _read_table(table: Table, columns: Columns, labels: LabelOrder) -> Iterator[
             raise RowError(line, str(error)) from error
         yield pair
     if not position:
-        raise RowError(1, "there are column names but no pairs. Add a row for each pair.")
+        raise RowError(1, "the file holds no pairs. Add a row for each pair.")
 
 
 def _pair(row: Mapping[str, object], layout: Layout, labels: LabelReader, position: int, line: int) -> Pair:

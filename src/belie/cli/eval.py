@@ -1,0 +1,111 @@
+"""belie eval"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from belie.cli.corpus_options import ColumnOption, LabelsOption, SheetOption, SplitOption, open_corpus
+from belie.cli.options import JsonOption, LanguageOption, ModelOption, ReadingOption, print_json
+from belie.core.verdicts import LABELS, Reading
+
+if TYPE_CHECKING:
+    from belie.evaluation.evaluate import Evaluation
+    from belie.evaluation.scores import LabelScores
+
+
+def evaluate(
+    corpus: Annotated[
+        Path, typer.Argument(help="Pairs with labels or ratings: CSV, TSV, JSON Lines, Parquet or Excel.")
+    ],
+    model: ModelOption = None,
+    reading: ReadingOption = Reading.STRICT,
+    language: LanguageOption = None,
+    as_json: JsonOption = False,
+    column: ColumnOption = None,
+    labels: LabelsOption = None,
+    split: SplitOption = None,
+    sheet: SheetOption = None,
+) -> None:
+    """Score the judge against a corpus's labels or ratings.
+
+    Example: belie eval SICK.txt --split test
+    """
+    from belie.evaluation.evaluate import evaluate
+
+    pairs = open_corpus(corpus, column, labels, split, sheet)
+    result = evaluate(pairs, reading=reading, language=language, model=model)
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        print("\n".join(_summary(result)))
+
+
+def _summary(result: "Evaluation") -> Iterator[str]:
+    yield f"Pairs scored    {result.pairs:,}, in the {result.reading} reading"
+    left_out = {"with no label": result.unlabelled, "with an empty text": result.blank}
+    if any(left_out.values()):
+        yield "Left out        " + ", ".join(f"{count:,} {why}" for why, count in left_out.items() if count)
+    if result.labels:
+        yield from _label_lines(result.labels)
+        yield from _part_of(result.labels.pairs, result.pairs, "label")
+    if ratings := result.ratings:
+        yield f"Ratings         MSE {ratings.mse:.2f}, Spearman's rho {_decimal(ratings.spearman)}"
+        yield f"                always the middle rating: MSE {ratings.middle_mse:.2f}"
+        yield from _part_of(ratings.pairs, result.pairs, "rating")
+    if (symmetry := result.symmetry).contradictions:
+        yield (
+            f"One way only    {symmetry.one_way:,} of {symmetry.contradictions:,} "
+            f"predicted contradictions ({symmetry.share:.1%})"
+        )
+    if result.labels:
+        yield ""
+        yield from _class_table(result.labels)
+        yield ""
+        yield from _confusion_table(result.labels)
+
+
+def _label_lines(scores: "LabelScores") -> Iterator[str]:
+    low, high = scores.interval
+    yield f"Accuracy        {scores.accuracy:.1%} (95% interval {low:.1%} to {high:.1%})"
+    if len(scores.classes) < len(LABELS):
+        exact = "" if scores.three_way_accuracy is None else f"; three-way: {scores.three_way_accuracy:.1%}"
+        yield f"                two classes, so scored as {next(iter(scores.classes))} or not{exact}"
+    yield f"                always the commonest label: {scores.majority_accuracy:.1%}"
+    yield f"Macro F1        {scores.macro_f1:.2f}"
+    if found := scores.contradiction:
+        yield (
+            f"Contradiction   against the rest: accuracy {found.accuracy:.1%}, F1 {_decimal(found.f1)}, "
+            f"ROC AUC {_decimal(found.roc_auc)}"
+        )
+    error, brier = scores.calibration.expected_error, scores.calibration.brier
+    yield f"Calibration     expected error {error:.3f}, Brier score {brier:.3f}"
+
+
+def _part_of(part: int, whole: int, what: str) -> Iterator[str]:
+    if part < whole:
+        yield f"                on the {part:,} pairs that have a {what}"
+
+
+def _class_table(scores: "LabelScores") -> Iterator[str]:
+    rows = [
+        [name, f"{score.pairs:,}", *map(_decimal, (score.precision, score.recall, score.f1))]
+        for name, score in scores.classes.items()
+    ]
+    return _aligned([["", "pairs", "precision", "recall", "F1"], *rows])
+
+
+def _confusion_table(scores: "LabelScores") -> Iterator[str]:
+    rows = [[name, *(f"{count:,}" for count in row.values())] for name, row in scores.confusion.items()]
+    return _aligned([["gold \\ predicted", *scores.confusion], *rows])
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *cells in rows:
+        yield "   ".join([name.ljust(first), *map(str.rjust, cells, widths)])
+
+
+def _decimal(value: float | None) -> str:
+    return "n/a" if value is None else f"{value:.2f}"

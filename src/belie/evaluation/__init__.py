@@ -1,0 +1,1 @@
+"""Scores of the judge against a corpus."""

@@ -1,0 +1,1 @@
+"""Numbers, units and dates, parsed into exact values with their precision and spans."""

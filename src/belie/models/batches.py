@@ -62,7 +62,7 @@ class Feeder:
         reach = self._config.get("conv_kernel_size", 0) // 2
         offsets = np.arange(-reach, reach + 1)
         inside = (position[:, None] + offsets >= 0) & (position[:, None] + offsets < lengths[sequence, None])
-        distances = np.arange(1 - length, length + 1)
+        distances = np.arange(-length, length + 1)
         return {
             "tokens": self._embed(batch, position),
             "queries": queries,
@@ -75,10 +75,7 @@ class Feeder:
             "neighbours": np.where(inside, np.arange(len(position))[:, None] + offsets, len(position)),
             "distances_up": self._buckets[distances],
             "distances_down": self._buckets[-distances],
-            "flat_shape": np.array([heads, count, 2 * length * length]),
-            "shift": np.array([length - 1]),
-            "sheared_shape": np.array([heads, count, length, 2 * length - 1]),
-            "length": np.array([length]),
+            "runs_shape": np.array([heads, count, 2 * length + 1, length]),
         }
 
     def _embed(self, batch: Sequence[Tokens], position: Integers) -> np.ndarray:

@@ -12,7 +12,7 @@ import numpy as np
 from belie.core.progress import progress
 from belie.models.architectures import Weights
 from belie.models.batches import EMBEDDINGS, Tokens, token_limit
-from belie.models.dense import Dense, FloatDense, Int8Dense
+from belie.models.dense import Channels, Dense, FloatDense, Int8Dense
 from belie.models.encoder import Encoder
 from belie.models.engine import Engine
 from belie.models.graph import Graph, Value
@@ -21,6 +21,7 @@ from belie.models.tokenizing import Windows
 
 _MAX_PROBABILITY_SHIFT = 0.03  # on average over the trial pairs
 _MIN_COSINE = 0.99
+_WEIGHT_LEVELS = (127, 63)  # x86 without VNNI saturates on full-range weights, but not on seven bits
 
 
 def build(
@@ -49,12 +50,15 @@ def build(
         chosen = "fp32"
         if quantize:
             graph.save(watched.inputs, target / "watch.onnx")
-            samples = _layer_inputs(engine("watch"), calibration)
+            seen = _calibrate(engine("watch"), calibration)
             advance(1)
-            write("int8", Int8Dense(samples))
+            exact = engine("fp32").run(trial)
             advance(1)
-            if _agree(engine("fp32").run(trial), engine("int8").run(trial)):
-                chosen = "int8"
+            for levels in _WEIGHT_LEVELS:
+                write("int8", Int8Dense(seen, weight_levels=levels))
+                if _agree(exact, engine("int8").run(trial)):
+                    chosen = "int8"
+                    break
             else:
                 print(f"{name}: int8 disagrees with fp32 here, so it will run in fp32.", file=sys.stderr)
     for path in [*target.glob("*.onnx"), *target.glob("*.data")]:
@@ -85,12 +89,16 @@ def _sample_sequences(windows: Windows, classify: bool) -> tuple[list[Tokens], l
     return sequences[0::2], sequences[1::2]
 
 
-def _layer_inputs(engine: Engine, sequences: list[Tokens]) -> dict[str, Floats]:
-    parts = defaultdict(list)
+def _calibrate(engine: Engine, sequences: list[Tokens]) -> dict[str, Channels]:
+    summaries = defaultdict(list)
     for _, outputs in engine.batches(sequences):
         for name, rows in outputs.items():
-            parts[name].append(rows.copy())
-    return {name: np.concatenate(parts.pop(name)) for name in list(parts)}
+            summaries[name].append((rows.min(axis=0), rows.max(axis=0), rows.mean(axis=0)))
+    stacked = {name: np.array(batches) for name, batches in summaries.items()}
+    return {
+        name: Channels(rows[:, 0].min(axis=0), rows[:, 1].max(axis=0), rows[:, 2].mean(axis=0))
+        for name, rows in stacked.items()
+    }
 
 
 def _agree(exact: dict[str, Floats], quick: dict[str, Floats]) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from belie.core.errors import ModelError
 
-_BUILD_FORMAT = 1  # raise it when the graph or its inputs change
+_BUILD_FORMAT = 2  # raise it when the graph or its inputs change
 
 
 def build_folder(name: str, purpose: str) -> Path:

@@ -67,9 +67,9 @@ class Encoder:
         return self._norm(f"{name}.LayerNorm", update, states)
 
     def _norm(self, name: str, update: Value, states: Value) -> Value:
-        return self._graph(
-            "SkipLayerNormalization", update, states, *self._weights.affine(name), epsilon=self._epsilon
-        )
+        # The runtime's fused SkipLayerNormalization is six times slower than these two.
+        total = self._graph("Add", update, states)
+        return self._graph("LayerNormalization", total, *self._weights.affine(name), epsilon=self._epsilon)
 
     def _attend(self, name: str, states: Value) -> Value:
         graph = self._graph
@@ -116,14 +116,15 @@ class Encoder:
         return (table @ weight + bias).reshape(len(table), self._heads, self._head_size).transpose(1, 0, 2)
 
     def _by_distance(self, vectors: Value, table: Floats, distances: str) -> Value:
-        """Score each vector against the 2L distances, then shear the rows so that columns are positions."""
+        """Score each vector against all 2L+1 distances, then shear so that columns are positions.
+
+        Row i needs the L scores from column L-i on. Cut into runs of L, those are the odd runs.
+        """
         graph = self._graph
         needed = graph("Gather", table, graph.input(distances, np.int64, 1), axis=1)
         scores = graph("FusedMatMul", graph("Reshape", vectors, [0, -1, self._head_size]), needed, transB=1)
-        flat = graph("Reshape", scores, graph.input("flat_shape", np.int64, 1))
-        shifted = graph("Slice", flat, graph.input("shift", np.int64, 1), [-1], [2])
-        sheared = graph("Reshape", shifted, graph.input("sheared_shape", np.int64, 1))
-        return graph("Slice", sheared, [0], graph.input("length", np.int64, 1), [3])
+        runs = graph("Reshape", scores, graph.input("runs_shape", np.int64, 1))
+        return graph("Slice", runs, [1], [-1], [2], [2])
 
     def _convolve(self, embedded: Value, states: Value) -> Value:
         """DeBERTa-v2 mixes each token with its neighbours beside the first layer."""

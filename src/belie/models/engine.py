@@ -15,7 +15,7 @@ from belie.models.batches import Feeder, Tokens, by_length
 from belie.models.protocol import Floats
 
 # Enough rows to hide the cost of reading the weights, few enough to stay in the processor's cache.
-BATCH_TOKENS = 512
+BATCH_TOKENS = 288
 
 
 @cache

@@ -10,7 +10,7 @@ from onnx import TensorProto, helper, numpy_helper
 Value = str  # the name of a tensor in the graph
 Operand = Value | np.ndarray | np.generic | list[int]
 
-_RUNTIME_OPERATORS = {"BiasGelu", "FusedMatMul", "Gelu", "MatMulIntegerToFloat", "SkipLayerNormalization"}
+_RUNTIME_OPERATORS = {"FusedMatMul", "Gelu", "MatMulIntegerToFloat"}
 _INLINE_BYTES = 1024
 _PAGE = 4096
 

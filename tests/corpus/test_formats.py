@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import tracemalloc
+import zipfile
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -123,6 +124,24 @@ def test_a_merged_premise_belongs_to_each_of_its_rows(read):
         sheet.write_column("C2", ["Hypothesis", "It is wet.", "It is dry."])
     pairs = read(data.getvalue())
     assert [pair.texts for pair in pairs] == [("It rains.", "It is wet."), ("It rains.", "It is dry.")]
+
+
+def test_open_document_sheets(read):
+    rows = "".join(
+        "<table:table-row>"
+        + "".join(
+            f'<table:table-cell office:value-type="string"><text:p>{cell}</text:p></table:table-cell>'
+            for cell in row
+        )
+        + "</table:table-row>"
+        for row in (HEADER, *ROWS)
+    )
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="pairs">{rows}</table:table>')
+    assert read(data.getvalue(), "pairs.ods") == PAIRS
 
 
 def test_sheets_that_are_left_unread_are_named(read, caplog):

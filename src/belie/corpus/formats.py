@@ -49,7 +49,8 @@ def open_table(path: Path, columns: Columns, sheet: str | None) -> Iterator[Tabl
         elif sheet is not None:
             raise InputError(f"{path}: only a workbook has sheets. Leave out --sheet.")
         elif magic == _PARQUET:
-            yield _parquet(raw, path)
+            with _parquet(raw, path) as table:
+                yield table
         else:
             with _as_text(
                 cast(IO[bytes], gzip.open(raw)) if magic.startswith(_GZIP) else raw, path
@@ -99,20 +100,21 @@ def _objects(values: Iterator[tuple[int, Any]]) -> Iterator[Row]:
         yield number, value
 
 
-def _parquet(data: IO[bytes], path: Path) -> Table:
+@contextmanager
+def _parquet(data: IO[bytes], path: Path) -> Iterator[Table]:
     import pyarrow
     import pyarrow.parquet
 
     try:
         file = pyarrow.parquet.ParquetFile(data)
+        # Hugging Face's datasets library keeps the names of numbered classes here.
+        metadata = json.loads((file.schema_arrow.metadata or {}).get(b"huggingface", "{}"))
+        features = metadata.get("info", {}).get("features", {})
+        names = {column: kind["names"] for column, kind in features.items() if "names" in kind}
+        rows = chain.from_iterable(batch.to_pylist() for batch in file.iter_batches(batch_size=4096))
+        yield Table(enumerate(rows, 1), "row", names)
     except pyarrow.ArrowException as error:
         raise InputError(f"{path}: the Parquet file is damaged ({error}). Get a fresh copy.") from error
-    # Hugging Face's datasets library keeps the names of numbered classes here.
-    metadata = json.loads((file.schema_arrow.metadata or {}).get(b"huggingface", "{}"))
-    features = metadata.get("info", {}).get("features", {})
-    names = {column: kind["names"] for column, kind in features.items() if "names" in kind}
-    rows = chain.from_iterable(batch.to_pylist() for batch in file.iter_batches(batch_size=4096))
-    return Table(enumerate(rows, 1), "row", names)
 
 
 def _sheet_rows(path: Path, columns: Columns, sheet: str | None) -> Iterator[Row]:
@@ -126,7 +128,7 @@ def _sheet_rows(path: Path, columns: Columns, sheet: str | None) -> Iterator[Row
                 raise InputError(f"{path}: there is no sheet {sheet!r}. Choose from {_quoted(names)}.")
             merges = path.suffix.lower() != ".ods"  # the library reads none from OpenDocument
             grids = {
-                name: _grid(workbook.get_sheet_by_name(name, load_merged_cells=merges))
+                name: _grid(workbook.get_sheet_by_name(name, load_merged_cells=merges), merges=merges)
                 for name in ([sheet] if sheet else names)
             }
     except CalamineError as error:
@@ -141,10 +143,10 @@ def _sheet_rows(path: Path, columns: Columns, sheet: str | None) -> Iterator[Row
     yield from header.rows(enumerate(grids[name], 1), str(path))
 
 
-def _grid(sheet: "CalamineSheet") -> Sequence[Sequence[object]]:
+def _grid(sheet: "CalamineSheet", *, merges: bool) -> Sequence[Sequence[object]]:
     """A premise that is merged down over several rows belongs to each of them."""
     grid = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else ():
         for row in grid[top + 1 : bottom + 1]:
             row[left : left + 1] = grid[top][left : left + 1]
     return grid

@@ -1,0 +1,52 @@
+"""The `belie` command. Each subcommand imports its libraries only when it runs."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from belie.cli import eval as eval_command
+from belie.core.errors import BelieError
+
+ERROR = 2
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("eval")(eval_command.evaluate)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"belie {version('belie')}")
+        raise typer.Exit
+
+
+@app.callback()
+def belie(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Find contradictions in English, German and Czech text, and see why.
+
+    Example: belie scan annual-report.pdf --html findings.html
+    """
+
+
+def main() -> None:
+    try:
+        app()
+    except BelieError as error:
+        print(f"belie: {error}", file=sys.stderr)
+        sys.exit(ERROR)
+    except Exception:
+        # Python's own status for a crash is 1, which here would mean "contradiction found".
+        sys.excepthook(*sys.exc_info())
+        sys.exit(ERROR)

@@ -1,0 +1,1 @@
+"""Scanning documents for contradictions, and checking claims against them."""

@@ -26,6 +26,7 @@ class Table:
     headers: tuple[str, ...]  # one for each cell of a row, with stacked headers joined
     rows: tuple[Row, ...]
     notes: tuple[str, ...] = ()  # footnotes beneath it, each with its mark first
+    header_marks: tuple[tuple[str, ...], ...] = ()  # the footnote marks that were on each header
 
 
 class BlockKind(StrEnum):

@@ -9,7 +9,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from belie.documents.blocks import Block, BlockKind, Contents, Origin
-from belie.documents.grids import Cell, GridRow, grid_blocks
+from belie.documents.grids.cells import Cell, GridRow
+from belie.documents.grids.tables import grid_blocks
 from belie.documents.limits import LINE_LENGTH, NESTING
 
 if TYPE_CHECKING:
@@ -65,13 +66,13 @@ def read_markdown(text: str) -> Contents:
             case "tr_open":
                 line = source.text[source.cursor : source.limit]
                 extent = source.limit - len(line.lstrip()), source.cursor + len(line.rstrip())
-                grid.append(GridRow((), line=source.line(source.cursor), source=extent))
+                grid.append(GridRow((), line=source.line(source.cursor), source=extent, header=not grid))
             case "inline" if grid:
                 grid[-1] = replace(
                     grid[-1], cells=(*grid[-1].cells, _cell(token, source, len(grid[-1].cells)))
                 )
             case "table_close":
-                blocks += grid_blocks(grid, header_rows=1)
+                blocks += grid_blocks(grid)
                 grid = []
             case "inline":
                 source.find(marker)
@@ -120,7 +121,7 @@ def _pieces(inline: "Token", source: _Source) -> Iterator[tuple[str, int]]:
 def _cell(inline: "Token", source: _Source, column: int) -> Cell:
     text = "".join(piece for piece, _ in _pieces(inline, source))
     indent = (len(text) - len(text.lstrip())) / 2
-    return Cell(" ".join(text.split()), column, column, inline.content.startswith(("**", "__")), indent)
+    return Cell(" ".join(text.split()), column, column + 1, inline.content.startswith(("**", "__")), indent)
 
 
 def _text_blocks(inline: "Token", source: _Source, opened: list["Token"], marker: str) -> Iterator[Block]:

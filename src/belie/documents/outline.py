@@ -1,19 +1,134 @@
 """Puts each block under its headings, and gives each table its caption and footnotes."""
 
+import re
 from dataclasses import replace
 
-from belie.documents.blocks import Block, BlockKind
+from belie.documents.blocks import Block, BlockKind, Row, Table
+from belie.documents.headings import BY_TYPE
+from belie.documents.marks import NOTE_START, bare_marks
+from belie.documents.vocabulary import is_unit, layout_words, lower_words
+
+TITLE_LENGTH, LEAD_IN_LENGTH = 160, 400
+SENTENCE_START = re.compile(r"(?:(?<=[^\W_]{4}[.!?])|(?<=\)\.))\s+(?=[^\W\d_])")
+STUCK_DIGITS = re.compile(r"(?:[^\W\d_]{3}|[)%€]|\b(?:19|20)\d\d)(\d(?:, ?\d)*)$")
 
 
 def arrange(blocks: list[Block]) -> tuple[Block, ...]:
+    blocks = list(blocks)
+    for index, block in enumerate(blocks):
+        if block.table:
+            table = _with_notes(_with_caption(block.table, blocks, index), blocks, index)
+            blocks[index] = replace(block, table=table)
     arranged: list[Block] = []
     path: list[Block] = []
     for block in blocks:
         if block.kind is BlockKind.HEADING:
-            path = [heading for heading in path if heading.level < block.level]
-        if block.table and arranged and not block.table.caption:
-            block = replace(block, table=replace(block.table, caption=arranged[-1].text))
-        arranged.append(replace(block, headings=tuple(heading.text for heading in path)))
+            # Of two headings in one style with nothing between them, the first stands over the second.
+            stacked = (
+                path and path[-1] is blocks[len(arranged) - 1] and path[-1].level == block.level > BY_TYPE
+            )
+            if not stacked:
+                path = [heading for heading in path if heading.level < block.level]
+        arranged.append(replace(block, headings=(*(heading.text for heading in path), *block.headings)))
         if block.kind is BlockKind.HEADING:
             path.append(block)
     return tuple(arranged)
+
+
+def _with_caption(table: Table, blocks: list[Block], index: int) -> Table:
+    above = blocks[max(0, index - 4) : index]
+    before = above[-1].table if above else None
+    if before:  # a further panel or page of the same table
+        if not any(table.headers) and len(table.headers) == len(before.headers):
+            table = replace(
+                table,
+                headers=before.headers,
+                header_marks=before.header_marks,
+                corner=table.corner or before.corner,
+            )
+        return replace(table, caption=table.caption or before.caption)
+    below = blocks[index + 1].text if index + 1 < len(blocks) else ""
+    next_table = index + 2 < len(blocks) and blocks[index + 2].table
+    lines = [table.caption] if table.caption else []
+    for block in reversed(above):
+        if block.table or block.kind in (BlockKind.FOOTNOTE, BlockKind.LIST_ITEM):
+            break
+        title = len(block.text) <= TITLE_LENGTH and not block.text.endswith((".", ":"))
+        if title or _is_numbered_caption(block.text) or block.text.endswith(":") or not lines:
+            lines.insert(0, block.text if title or _is_numbered_caption(block.text) else _lead_in(block.text))
+        if not title or (
+            block.kind is BlockKind.HEADING
+            and not is_unit(block.text)
+            and not re.search(r"\d{2}", block.text)
+        ):
+            break
+    if _is_numbered_caption(below) and not next_table and not any(map(_is_numbered_caption, lines)):
+        lines = [below]
+    return replace(table, caption=" ".join(lines))
+
+
+def _lead_in(paragraph: str) -> str:
+    """The sentence that leads into a table, from the first that speaks of one."""
+    sentences = SENTENCE_START.split(paragraph[-4 * LEAD_IN_LENGTH :])
+    first = next(
+        (i for i, text in enumerate(sentences) if layout_words("caption_words") & set(lower_words(text))), -1
+    )
+    lead_in = " ".join(sentences[first:])
+    return lead_in if len(lead_in) <= LEAD_IN_LENGTH else sentences[first]
+
+
+def _is_numbered_caption(text: str) -> bool:
+    numbered = re.match(r"([^\W\d_]+)\.?\s?(?:\w\.\s?)?\d+(?:[.-]\d+)*\s?(?:[:.–-]|$|\s(?=[^\W\d_]))", text)
+    return bool(
+        numbered and numbered[1].lower() in layout_words("caption_words") and len(text) < LEAD_IN_LENGTH
+    )
+
+
+def _with_notes(table: Table, blocks: list[Block], index: int) -> Table:
+    """Footnotes follow the table's last panel, and are footnotes where the table uses their marks."""
+    used = {mark for marks in (*table.header_marks, *(row.marks for row in table.rows)) for mark in marks}
+    notes: dict[str, str] = {}
+    for position in range(index + 1, min(len(blocks), index + 40)):
+        block = blocks[position]
+        if block.table and not notes:
+            continue
+        start = NOTE_START.match(block.text) if not block.marker else None
+        mark = "".join(bare_marks(start[1] if start else block.marker))
+        if not mark or not (block.kind is BlockKind.FOOTNOTE or mark in used or notes):
+            break
+        notes[mark] = block.text[start.end() :] if start else block.text
+        if block.kind is not BlockKind.FOOTNOTE:
+            moved = tuple(
+                replace(origin, start=origin.start - (start.end() if start else 0))
+                for origin in block.origins
+            )
+            blocks[position] = replace(
+                block, kind=BlockKind.FOOTNOTE, marker=mark, text=notes[mark], origins=moved
+            )
+    if not notes:
+        return table
+    headers = [_unstuck(header, notes) for header in table.headers]
+    known = table.header_marks or ((),) * len(headers)
+    return replace(
+        table,
+        headers=tuple(text for text, _ in headers),
+        header_marks=tuple(old + new for old, (_, new) in zip(known, headers, strict=True)),
+        rows=_unstuck_rows(table.rows, notes),
+        notes=tuple(f"{mark} {text}" for mark, text in notes.items()),
+    )
+
+
+def _unstuck_rows(rows: tuple[Row, ...], notes: dict[str, str]) -> tuple[Row, ...]:
+    labels = [_unstuck(row.label, notes) for row in rows]
+    return tuple(
+        replace(row, label=label, marks=row.marks + marks, group=_unstuck(row.group, notes)[0])
+        for row, (label, marks) in zip(rows, labels, strict=True)
+    )
+
+
+def _unstuck(text: str, notes: dict[str, str]) -> tuple[str, tuple[str, ...]]:
+    """Take off a digit at the end of a word or year, where a footnote has that number."""
+    found = STUCK_DIGITS.search(text[-20:])
+    if found and all(mark in notes for mark in bare_marks(found[1])):
+        return text[: -len(found[1])], tuple(bare_marks(found[1]))
+    return text, ()

@@ -1,0 +1,1 @@
+"""Contradictions between sentences: cheap filters first, then the checkpoint."""

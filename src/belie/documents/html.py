@@ -11,10 +11,58 @@ from belie.documents.limits import NESTING, TABLE_COLUMNS, TABLE_ROWS
 from belie.documents.styled import Grid, GridCell, Look, Paragraph, styled_blocks
 
 UNSEEN = frozenset(
-    ["head", "script", "style", "template", "noscript", "nav", "svg", "select", "button", "iframe", "del", "s", "strike", "ix:header"]
+    [
+        "head",
+        "script",
+        "style",
+        "template",
+        "noscript",
+        "nav",
+        "svg",
+        "select",
+        "button",
+        "iframe",
+        "del",
+        "s",
+        "strike",
+        "ix:header",
+    ]
 )
 BLOCK_TAGS = frozenset(
-    ["address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "ol", "p", "pre", "section", "summary", "ul"]
+    [
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "caption",
+        "center",
+        "dd",
+        "details",
+        "div",
+        "dl",
+        "dt",
+        "fieldset",
+        "figcaption",
+        "figure",
+        "footer",
+        "form",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "header",
+        "hr",
+        "li",
+        "main",
+        "ol",
+        "p",
+        "pre",
+        "section",
+        "summary",
+        "ul",
+    ]
 )
 TAG_LOOKS = {"b": "bold", "strong": "bold", "th": "bold", "i": "italic", "em": "italic", "sup": "raised"}
 DECLARATION = re.compile(r"([\w-]++)\s*:\s*([^;]*)")

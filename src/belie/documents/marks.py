@@ -43,12 +43,14 @@ def split_marks(text: str, *, typed: bool = False) -> tuple[str, tuple[str, ...]
     """The text without its marks, and the marks. Those that were only typed are sure just at a label's end."""
     marks = [mark for found in (*RAISED.findall(text), *SUPERIOR.findall(text)) for mark in bare_marks(found)]
     text = without_marks(text)
+    colon = ":" if typed and text.endswith("):") else ""
+    text = text.removesuffix(colon)
     while typed and (found := TYPED.search(text, max(0, len(text) - 20))):
         if found[0].count(")") > found[0].count("(") and text.count("(") >= text.count(")"):
             break  # it closes a bracket: "(Note 5)"
         marks[:0] = bare_marks(found[0])
         text = text[: found.start()].rstrip()
-    return text, tuple(marks)
+    return text + colon, tuple(marks)
 
 
 def bare_marks(text: str) -> list[str]:

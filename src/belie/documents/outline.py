@@ -3,14 +3,13 @@
 import re
 from dataclasses import replace
 
-from belie.documents.blocks import Block, BlockKind, Row, Table
+from belie.documents.blocks import Block, BlockKind, Table
 from belie.documents.headings import BY_TYPE
 from belie.documents.marks import NOTE_START, bare_marks
 from belie.documents.vocabulary import is_unit, layout_words, lower_words
 
 TITLE_LENGTH, LEAD_IN_LENGTH = 160, 400
 SENTENCE_START = re.compile(r"(?:(?<=[^\W_]{4}[.!?])|(?<=\)\.))\s+(?=[^\W\d_])")
-STUCK_DIGITS = re.compile(r"(?:[^\W\d_]{3}|[)%€]|\b(?:19|20)\d\d)(\d(?:, ?\d)*)$")
 
 
 def arrange(blocks: list[Block]) -> tuple[Block, ...]:
@@ -105,30 +104,4 @@ def _with_notes(table: Table, blocks: list[Block], index: int) -> Table:
             blocks[position] = replace(
                 block, kind=BlockKind.FOOTNOTE, marker=mark, text=notes[mark], origins=moved
             )
-    if not notes:
-        return table
-    headers = [_unstuck(header, notes) for header in table.headers]
-    known = table.header_marks or ((),) * len(headers)
-    return replace(
-        table,
-        headers=tuple(text for text, _ in headers),
-        header_marks=tuple(old + new for old, (_, new) in zip(known, headers, strict=True)),
-        rows=_unstuck_rows(table.rows, notes),
-        notes=tuple(f"{mark} {text}" for mark, text in notes.items()),
-    )
-
-
-def _unstuck_rows(rows: tuple[Row, ...], notes: dict[str, str]) -> tuple[Row, ...]:
-    labels = [_unstuck(row.label, notes) for row in rows]
-    return tuple(
-        replace(row, label=label, marks=row.marks + marks, group=_unstuck(row.group, notes)[0])
-        for row, (label, marks) in zip(rows, labels, strict=True)
-    )
-
-
-def _unstuck(text: str, notes: dict[str, str]) -> tuple[str, tuple[str, ...]]:
-    """Take off a digit at the end of a word or year, where a footnote has that number."""
-    found = STUCK_DIGITS.search(text[-20:])
-    if found and all(mark in notes for mark in bare_marks(found[1])):
-        return text[: -len(found[1])], tuple(bare_marks(found[1]))
-    return text, ()
+    return replace(table, notes=tuple(f"{mark} {text}" for mark, text in notes.items()))

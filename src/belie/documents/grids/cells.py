@@ -1,17 +1,20 @@
 """The cells of a grid, and what their text looks like."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from belie.documents.marks import split_marks, without_marks
-from belie.documents.vocabulary import layout_words
+from belie.documents.vocabulary import layout_words, lower_words
 
 CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥])"
 FIGURE = re.compile(
     rf"[-+−–(<>≤≥~±\s]*+(?:{CURRENCY}[-+−–(\s]*+)?(?:\d+(?:[.,'’]\d+|\s\d{{3}}(?!\d))*+|\.\d+)(?:[.,][-–])?"
-    rf"\s?\)?\s?(?:%(?:-?P\w*\.?)?|‰|{CURRENCY}|Kč|EUR|USD|CHF|CZK|x|pts?\.?|bps?|pp|p\. ?b\.)?\s?\)?\s?(?:%|pts?)?"
+    rf"\s?\)?\s?(?:%(?:-?P\w*\.?)?|‰|{CURRENCY}|USD|x|pts?\.?|bps?|pp|p\. ?b\.)?\s?\)?\s?(?:%|pts?)?"
 )
+PERCENT_RANGE_END = re.compile(r"[-–]\s?\d[\d.,]*\s?%")
 NIL = re.compile(rf"{CURRENCY}?\s?\(?[-–—−.]{{1,3}}\)?\s?%?")
 PERIOD = re.compile(r"(?:19|20)\d\d\d?(?:\s?[^\d\s.,%]\D*)?|\d\d?\.\s?\d\d?\.\s?(?:19|20)?\d\d\d?")
 YEAR = re.compile(r"(?:19|20)\d\d(?!\d)")
@@ -45,7 +48,7 @@ class GridRow:
 
     @property
     def has_figures(self) -> bool:
-        return any(is_figure(cell.text) for cell in self.cells)
+        return holds_figures(self.cells)
 
     @property
     def text(self) -> str:
@@ -60,7 +63,19 @@ def is_figure(text: str) -> bool:
     text = split_marks(text, typed=True)[0]
     if is_period(text):
         return False
-    return bool(FIGURE.fullmatch(text) or NIL.fullmatch(text)) or text.lower() in layout_words("blanks")
+    if found := FIGURE.match(text):
+        rest = text[found.end() :]
+        words = lower_words(rest)
+        scaled = bool(words) and set(words) <= layout_words("unit_words") and not any(map(str.isdigit, rest))
+        return not rest or scaled or bool(PERCENT_RANGE_END.fullmatch(rest))
+    return bool(NIL.fullmatch(text)) or text.lower() in layout_words("blanks")
+
+
+def holds_figures(cells: Sequence[Cell]) -> bool:
+    """A run of years is a header, even where it ends in something like "≥ 2029"."""
+    figures = sum(is_figure(cell.text) for cell in cells)
+    years = [int(cell.text) for cell in cells if YEAR.fullmatch(cell.text)] if figures else []
+    return figures > 0 and not (len(years) > figures + 1 and all(abs(a - b) == 1 for a, b in pairwise(years)))
 
 
 def is_period(text: str) -> bool:
@@ -73,22 +88,16 @@ def is_wordy(text: str) -> bool:
 
 def tidy(row: GridRow) -> GridRow:
     """Drop empty cells, and join what typesetting split: "$" | "(12" | ")" and "1." | "Land"."""
+    cleaned = (replace(cell, text=" ".join(LEADER.sub(" ", cell.text).split())) for cell in row.cells)
+    given = [cell for cell in cleaned if cell.text]
+    signs_trail = bool(given and LONE_CURRENCY.fullmatch(given[-1].text)) and "$" not in given[-1].text
     cells: list[Cell] = []
-    given = (replace(cell, text=" ".join(LEADER.sub(" ", cell.text).split())) for cell in row.cells)
-    signs_lead: bool | None = None
-    for cell in (cell for cell in given if cell.text):
+    for cell in given:
         last = cells[-1] if cells else None
-        numeric = is_figure(cell.text) or cell.text.isdigit()
-        if signs_lead is None and (
-            LONE_CURRENCY.fullmatch(cell.text) or (numeric and last and is_figure(last.text))
-        ):
-            signs_lead = not (last and is_figure(last.text) and "$" not in cell.text)
-        trails = not without_marks(cell.text) or (
-            last and is_figure(last.text) and _is_suffix(cell.text, signs_lead)
-        )
-        if last and trails:
+        suffix = LONE_SUFFIX.fullmatch(cell.text) or (signs_trail and LONE_CURRENCY.fullmatch(cell.text))
+        if last and (not without_marks(cell.text) or (suffix and is_figure(last.text))):
             cells[-1] = replace(last, text=last.text + " " * (not cell.text.startswith(")")) + cell.text)
-        elif last and numeric and LONE_CURRENCY.fullmatch(last.text):
+        elif last and LONE_CURRENCY.fullmatch(last.text) and (is_figure(cell.text) or cell.text.isdigit()):
             cells[-1] = replace(cell, text=last.text + cell.text)
         elif last and len(cells) == 1 and ENUMERATOR.fullmatch(last.text) and is_wordy(cell.text):
             cells[-1] = replace(last, text=f"{last.text} {cell.text}", right=cell.right, bold=cell.bold)
@@ -97,7 +106,3 @@ def tidy(row: GridRow) -> GridRow:
     if any(is_figure(cell.text) for cell in cells):
         cells = [cell for cell in cells if not LONE_CURRENCY.fullmatch(cell.text)]
     return replace(row, cells=tuple(cells))
-
-
-def _is_suffix(text: str, signs_lead: bool | None) -> bool:
-    return bool(LONE_SUFFIX.fullmatch(text) or (LONE_CURRENCY.fullmatch(text) and not signs_lead))

@@ -33,7 +33,11 @@ def split_label(row: GridRow, limit: float, edge: float) -> tuple[list[Cell], li
     for cell in row.cells:
         numeric = is_figure(cell.text) or is_period(cell.text)
         inside = cell.left - edge > (limit - edge) / 2
-        if cell.left >= limit or (count and cell.right > limit + (limit - edge) / 50) or (numeric and inside):
+        if (
+            cell.left >= limit
+            or (count and cell.right > limit + (limit - edge) / 50)
+            or (inside and (numeric or cell.right > limit))
+        ):
             break
         count += 1
     return list(row.cells[:count]), list(row.cells[count:])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from belie.documents.grids.cells import YEAR, Cell, GridRow, is_figure, is_period
+from belie.documents.grids.cells import YEAR, Cell, GridRow, holds_figures, is_period
 from belie.documents.grids.columns import Column, column_of, label_limit, split_label
 from belie.documents.vocabulary import is_unit, layout_words, lower_words
 
@@ -20,18 +20,17 @@ def panels(rows: list[GridRow], *, exact: bool) -> list[tuple[list[GridRow], lis
         min(r.cells[0].left for r in rows),
     )
     parts = [split_label(row, limit, edge) for row in rows]
-    data = [index for index, (_, values) in enumerate(parts) if any(is_figure(cell.text) for cell in values)]
+    data = [index for index, (_, values) in enumerate(parts) if holds_figures(values)]
     declared = next((index for index, row in enumerate(rows) if not row.header), len(rows))
     data = [index for index in data if index >= declared]
     if not data or data[0] > DEEPEST_HEADER or (exact and 4 * len(data) < len(rows) - data[0]):
         depth = declared or _text_header_depth(rows)
         return [(rows[:depth], rows[depth:])]
     heads = [(0, max(declared, _header_end(parts, 0, data[0], exact=exact)))]
-    for before, after in pairwise(data):
-        fresh = [index for index in range(before + 1, after) if _heads_anew(rows[index], *parts[index])]
+    for before, after in pairwise(data if exact else ()):
+        fresh = [index for index in range(before + 1, after) if _heads_anew(*parts[index])]
         if fresh:
-            start = next(i for i in range(before + 1, after) if not rows[i].continues or i == fresh[0])
-            heads.append((start, _header_end(parts, start, after, exact=False)))
+            heads.append((before + 1, max(fresh[0] + 1, _header_end(parts, before + 1, after, exact=True))))
     ends = [*(start for start, _ in heads[1:]), len(rows)]
     return [(rows[start:body], rows[body:end]) for (start, body), end in zip(heads, ends, strict=True)]
 
@@ -39,7 +38,7 @@ def panels(rows: list[GridRow], *, exact: bool) -> list[tuple[list[GridRow], lis
 def _header_end(
     parts: Sequence[tuple[list[Cell], list[Cell]]], start: int, first_data: int, *, exact: bool
 ) -> int:
-    end, labelled = start, False
+    end, labelled, emphasised = start, False, False
     for index in range(start, first_data):
         label, values = parts[index]
         unit = bool(label) and is_unit(label[0].text)
@@ -52,19 +51,28 @@ def _header_end(
             and not any(YEAR.search(c.text) for c in values)
         ):
             break  # a row of the body whose values are words
+        if (
+            emphasised
+            and label
+            and values
+            and not unit
+            and not any(c.bold or is_period(c.text) for c in values)
+        ):
+            break
         labelled = labelled or bool(label and values)
+        emphasised = all(cell.bold for cell in values) if len(values) > 1 else emphasised
         if values or (unit and index == end):
             end = index + 1
     return end
 
 
-def _heads_anew(row: GridRow, label: list[Cell], values: list[Cell]) -> bool:
+def _heads_anew(label: list[Cell], values: list[Cell]) -> bool:
     years = [cell.text for cell in values if YEAR.search(cell.text)]
     if label and not is_unit(label[0].text):
         return (
             len(set(years)) > 1 and all(is_period(year) for year in years) and len(years) * 2 >= len(values)
         )
-    return bool(years and len(values[0].text) < 60) or (len(values) > 1 and not row.continues)
+    return len(values) > 1
 
 
 def _text_header_depth(rows: list[GridRow]) -> int:
@@ -78,15 +86,24 @@ def _text_header_depth(rows: list[GridRow]) -> int:
 def stack_headers(rows: Sequence[Sequence[Cell]], columns: Sequence[Column], join: Join) -> list[str]:
     """Each column's header from top to bottom, with the headers that span it."""
     headers = [""] * len(columns)
-    for cells in reversed(rows):
+    layers: list[list[str]] = []  # the texts of each row so far, nearest first
+    beneath: list[tuple[Cell, list[int]]] = []
+    for cells in filter(None, reversed(rows)):
         spans = [_covered(cell, columns) for cell in cells]
-        texts = [""] * len(columns)
-        for cell, span in zip(cells, _spread(cells, spans, headers, columns), strict=True):
-            for index in span:
-                texts[index] = f"{texts[index]} {cell.text}".strip()
+        spans = (
+            _over_groups(cells, spans, [headers, *layers])
+            or _over_all(cells, spans, headers, columns)
+            or spans
+        )
+        spans = [_as_beneath(cell, span, spans, beneath) for cell, span in zip(cells, spans, strict=True)]
+        beneath = list(zip(cells, spans, strict=True))
+        texts = [
+            " ".join(cell.text for cell, span in beneath if index in span) for index in range(len(columns))
+        ]
         headers = [
             join(text, below) if text != below else text for text, below in zip(texts, headers, strict=True)
         ]
+        layers.insert(0, texts)
     return headers
 
 
@@ -101,46 +118,66 @@ def _covered(cell: Cell, columns: Sequence[Column]) -> list[int]:
     return covered or [column_of(cell, columns)]
 
 
-def _spread(
-    cells: Sequence[Cell], spans: list[list[int]], below: list[str], columns: Sequence[Column]
-) -> list[list[int]]:
+def _over_groups(
+    cells: Sequence[Cell], spans: list[list[int]], layers: list[list[str]]
+) -> list[list[int]] | None:
     """Where nothing shows how far a header reaches, the headers beneath do: they repeat under each."""
-    if not any(below) or not cells or len(cells) >= len(columns):
-        return spans
-    headed = [index for index, text in enumerate(below) if text]
-    groups = _repeats(below, headed)
-    if len(groups) == len(cells) > 1 and all(
-        set(span) & set(group) for span, group in zip(spans, groups, strict=True)
-    ):
-        return [
-            span if len(span) > 1 and cell.reach else group
-            for cell, span, group in zip(cells, spans, groups, strict=True)
-        ]
-    if len(cells) == 1:
-        cell, dated = cells[0], [index for index in headed if YEAR.search(below[index])]
-        if (
-            set(spans[0]) & set(dated)
-            and _names_a_period(cell.text)
-            and not (cell.reach and len(spans[0]) > 1)
-        ):
-            return [sorted({*spans[0], *dated})]
-        middle, width = (columns[0].left + columns[-1].right) / 2, columns[-1].right - columns[0].left
-        centred = abs((cell.left + cell.right) / 2 - middle) < width / 6
-        if centred and not cell.reach and (len(spans[0]) > 1 or YEAR.search(cell.text)) and not dated:
-            return [headed]
-    return spans
+    if len({cell.text for cell in cells}) == 1 and (len(cells) == 1 or not _names_a_period(cells[0].text)):
+        return None  # the same word twice, such as "restated", tells no groups apart
+    for groups in map(_repeats, layers):
+        homes = (
+            [max(groups, key=lambda group: len(set(span) & set(group))) for span in spans] if groups else []
+        )
+        distinct = len({home[0] for home in homes}) == len(cells)
+        if distinct and all(set(span) & set(home) for span, home in zip(spans, homes, strict=True)):
+            return [
+                span if len(span) >= len(home) or (cell.reach and len(span) > 1) else home
+                for cell, span, home in zip(cells, spans, homes, strict=True)
+            ]
+    return None
 
 
-def _repeats(below: list[str], headed: list[int]) -> list[list[int]]:
+def _over_all(
+    cells: Sequence[Cell], spans: list[list[int]], below: list[str], columns: Sequence[Column]
+) -> list[list[int]] | None:
+    """A lone "Years ended June 30," holds for every year beneath it, and a lone centred header for all."""
+    cell, span = cells[0], spans[0]
+    if len(cells) > 1 or not any(below) or (cell.reach and len(span) > 1):
+        return None
+    dated = [index for index, text in enumerate(below) if YEAR.search(text)]
+    if set(span) & set(dated) and _names_a_period(cell.text):
+        return [sorted({*span, *dated})]
+    middle, width = (columns[0].left + columns[-1].right) / 2, columns[-1].right - columns[0].left
+    centred = abs((cell.left + cell.right) / 2 - middle) < width / 6
+    if centred and not cell.reach and not dated and (len(span) > 1 or YEAR.search(cell.text)):
+        return [[index for index, text in enumerate(below) if text]]
+    return None
+
+
+def _as_beneath(
+    cell: Cell, span: list[int], spans: list[list[int]], beneath: list[tuple[Cell, list[int]]]
+) -> list[int]:
+    """The upper line of a header on two lines reaches as far as its lower line."""
+    for other, wider in beneath:
+        offsets = cell.left - other.left, cell.right - other.right
+        aligned = min(abs(offsets[0]), abs(offsets[1]), abs(sum(offsets))) < 0.03 * (other.right - other.left)
+        alone = sum(not set(each).isdisjoint(wider) for each in spans) == 1
+        if aligned and alone and set(span) < set(wider):
+            return wider
+    return span
+
+
+def _repeats(below: list[str]) -> list[list[int]]:
     """Runs of columns that each start with the first header to come twice."""
-    texts = [below[index] for index in headed]
-    opener = next((text for text in texts if texts.count(text) > 1), None)
+    opener = next((text for text in below if text and below.count(text) > 1), None)
     groups: list[list[int]] = []
-    for index in headed:
-        if below[index] == opener:
+    for index, text in enumerate(below):
+        if text == opener:
             groups.append([index])
-        elif groups:
+        elif groups and text:
             groups[-1].append(index)
+    if len(groups) > 1:
+        del groups[-1][len(groups[-2]) :]
     return groups
 
 

@@ -1,10 +1,11 @@
 """A grid of cells as laid out, turned into blocks."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from belie.documents.blocks import Block, BlockKind, Row, Table
-from belie.documents.grids.cells import Cell, GridRow, is_figure, tidy
+from belie.documents.grids.cells import YEAR, Cell, GridRow, is_figure, tidy
 from belie.documents.grids.columns import Column, column_of, find_columns, label_limit, split_label
 from belie.documents.grids.headers import Join, panels, stack_headers
 from belie.documents.limits import TABLE_COLUMNS, TABLE_ROWS
@@ -44,8 +45,8 @@ def grid_blocks(grid: Sequence[GridRow], *, join: Join = _spaced, exact: bool = 
 def _table(head: list[GridRow], body: list[GridRow], join: Join, *, exact: bool) -> Table:
     edge = min(row.cells[0].left for row in [*head, *body])
     limit = label_limit([row for row in body if row.has_figures and len(row.cells) > 1] or [*head, *body])
-    if exact:
-        limit = min(limit, label_limit([*head, *body])) if not any(r.has_figures for r in body) else limit
+    if all(is_figure(row.cells[0].text) and re.search(r"[$€£%]", row.cells[0].text) for row in body):
+        limit = edge  # amounts in every column, and no labels
     parts = [split_label(row, limit, edge) for row in body]
     # A lone line of words across the values is the title of a group of rows.
     parts = [
@@ -73,16 +74,13 @@ def _table(head: list[GridRow], body: list[GridRow], join: Join, *, exact: bool)
 def _is_title(row: GridRow, label: list[Cell], values: list[Cell], exact: bool) -> bool:
     if label or len(values) != 1 or row.continues or row.has_figures:
         return False
-    return not exact or values[0].right - values[0].left > 1
+    return not exact or values[0].right - values[0].left > 1 or bool(YEAR.search(values[0].text))
 
 
 def _split_header(row: GridRow, limit: float, edge: float) -> tuple[list[Cell], list[Cell]]:
     """A header that stands mostly over the values is theirs. A unit across them all is the table's."""
-    label = [
-        cell
-        for cell in row.cells
-        if cell.left - edge < (limit - edge) / 2 or cell.right <= (edge + 4 * limit) / 5
-    ]
+    middle, near_values = (edge + limit) / 2, (edge + 4 * limit) / 5
+    label = [cell for cell in row.cells if cell.left < middle or cell.right <= near_values]
     values = list(row.cells[len(label) :])
     if (
         len(values) == 1

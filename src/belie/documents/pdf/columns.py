@@ -109,6 +109,17 @@ def _are_columns(left_runs: list[Run], right_runs: list[Run], x: float, size: fl
     ]
     if len(left_rows) > 1 and (len(prose) > 2 or len(right_rows) > 1):
         return True
+    unlevel = (
+        len(left) > 1
+        and _share_level(right, left) < 0.5
+        and all(len(line.runs) == 1 for line in (*left, *right))
+    )
+    if (
+        unlevel
+        and all(is_wordy(line.text) for line in right)
+        and min(line.left for line in right) - max(line.right for line in left) > size
+    ):
+        return True
     if full > 2:
         return bool(prose) or len(right_rows) > 1
     return len(prose) > 2 and max(run.width for run in left_runs) > 0.6 * max(run.width for run in prose)

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+SMALL_PRINT = 0.93  # of the body's size
+
 
 class Style(NamedTuple):
     size: float

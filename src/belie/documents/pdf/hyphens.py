@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from belie.documents.vocabulary import layout_words
 
@@ -19,7 +20,7 @@ class LineJoiner:
         self._spellings: Counter[str] = Counter()
         for compound, count in Counter(COMPOUND.findall(BROKEN.sub(" ", text))).items():
             parts = compound.split("-")
-            for spelling in (*parts, *map("-".join, zip(parts, parts[1:], strict=False))):
+            for spelling in (*parts, *map("-".join, pairwise(parts))):
                 self._spellings[spelling] += count
         votes = [self._closed_up(first, second) for first, second in BROKEN.findall(text)]
         self._breaks_words = votes.count(True) >= votes.count(False)

@@ -9,7 +9,7 @@ from liteparse.types import ParsedPage, TextItem, WordBox
 
 from belie.documents.grids.cells import is_figure
 from belie.documents.marks import BULLETS, raised
-from belie.documents.pdf.geometry import Page, Rule, Run, Style, joined_rules
+from belie.documents.pdf.geometry import SMALL_PRINT, Page, Rule, Run, Style, joined_rules
 
 BOLD = re.compile(r"bold|black|heavy|demi|[-,]bd", re.IGNORECASE)
 ITALIC = re.compile(r"ital|obl|-it\b", re.IGNORECASE)
@@ -18,11 +18,14 @@ PICTURE_FONT = re.compile(r"pictogram|dings|dingbat|icon", re.IGNORECASE)
 STUCK_MARK = re.compile(
     r"(.*?(?:[^\W\d]{2}|[m)%€]|\d{4}|\D[.,;:\"']))((?:\(\w\))+|\d\d?(?:,\d\d?)*\)?)([.,;:)]*)"
 )
+STUCK_NUMBER = re.compile(
+    r"(?:(?<=[^\W\dA-Z]{3})|(?<=[^\W\d]{3}[.,)])|(?<=^20\d\d))\d\d?(?:,\d)*(?![\w/-]|[.,]\d)"
+)
 LEADER = re.compile(r"[.…]{4,}|\.")
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 WHITE = "ffffff"
 # Gaps, in units of the type's size.
-WORD_GAP, FIGURE_GAP, RUN_GAP = 0.12, 0.45, 0.9
+WORD_GAP, FIGURE_GAP, HEADER_GAP, RUN_GAP = 0.12, 0.45, 0.55, 0.9
 
 
 def read_page(parsed: ParsedPage) -> Page:
@@ -36,7 +39,7 @@ def read_page(parsed: ParsedPage) -> Page:
     return Page(
         parsed.page_num,
         height,
-        _runs(upright),
+        _with_cited_notes(_runs(upright)),
         [] if angle else _rules(parsed),
         _is_pictured(parsed) or not items,
     )
@@ -109,6 +112,22 @@ def _runs(items: list[TextItem]) -> list[Run]:
     return [run for run in runs if run.text.strip()]
 
 
+def _with_cited_notes(runs: list[Run]) -> list[Run]:
+    """Some fonts raise a mark within its box. Then only a footnote with that number gives it away."""
+    size = max((run.size for run in runs if len(run.text) > 20), default=0)
+    margins = (
+        (run, run.text.partition(" ")[0]) for run in runs if run.size < SMALL_PRINT * size or run.size < 7
+    )
+    numbers = {first for run, first in margins if first.isdecimal() and len(first) < 3}
+
+    def mark(found: re.Match[str]) -> str:
+        return raised(found[0], "") if numbers.issuperset(found[0].split(",")) else found[0]
+
+    for run in runs if numbers else ():
+        run.text = STUCK_NUMBER.sub(mark, run.text)
+    return runs
+
+
 def _size(item: TextItem) -> float:
     return round((item.font_height or item.height) * 2) / 2 or 0.5
 
@@ -158,10 +177,12 @@ def _apart(run: Run, word: Run, *, opens_item: bool) -> bool:
     gap = (word.left - run.right) / max(run.size, word.size)
     if run.text in BULLETS:
         return gap > 5
-    if word.text == "$" and is_figure(run.text):
+    if word.text == "$" and (is_figure(run.text) or run.text == "%"):
         return True
     if gap <= FIGURE_GAP or gap > RUN_GAP:
         return gap > RUN_GAP
+    if opens_item and run.style.bold and word.style.bold and gap > HEADER_GAP:
+        return True
     thousands = not opens_item and len(word.text) == 3 and word.text.isdigit() and gap < 0.65
     numeric = is_figure(word.text) or word.text[0].isdigit() or word.text == "$"
     return numeric and not thousands and (opens_item or is_figure(run.text))

@@ -1,19 +1,18 @@
 """Lines of running text as paragraphs, list items, footnotes and headings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
 from belie.documents.blocks import Block, BlockKind, Origin
 from belie.documents.headings import heading_level, looks_like_heading
 from belie.documents.marks import BULLETS, LIST_MARKER, NOTE_START, bare_marks, without_marks
-from belie.documents.pdf.geometry import Line, Style
+from belie.documents.pdf.geometry import SMALL_PRINT, Line, Style
 from belie.documents.pdf.hyphens import SOFT_HYPHEN, LineJoiner
 from belie.documents.vocabulary import runs_on
 
 CLOSED = re.compile(r"[.!?:;][\"')»«“”]*$")
-SMALL_PRINT = 0.93  # of the body's size
 
 
 @dataclass(slots=True)
@@ -34,7 +33,13 @@ class Paragraph:
             return False
         if other.kind is not BlockKind.PARAGRAPH:
             return other.marker[:1].isdigit() and self.fills_last_line and not CLOSED.search(last)
-        return first[0].islower() or runs_on(last) or (self.fills_last_line and not last.endswith(":"))
+        unfinished = len(self.lines) > 1 and last.count(" ") > 3 and not CLOSED.search(last)
+        return (
+            first[0].islower()
+            or runs_on(last)
+            or unfinished
+            or (self.fills_last_line and not last.endswith(":"))
+        )
 
     def block(self, join: LineJoiner) -> Block:
         text, origins = "", []
@@ -54,22 +59,24 @@ class Paragraph:
         return Block(self.kind, text, origins[0].page, level=level, marker=marker, origins=tuple(origins))
 
 
-def paragraphs(lines: list[Line], page: int, body: Style, right: float) -> Iterator[Paragraph]:
-    """``right`` is the column's right edge, and ``body`` the style of the document's running text."""
+def paragraphs(
+    lines: list[Line], page: int, body: Style, edges: Mapping[float, float]
+) -> Iterator[Paragraph]:
+    """``edges`` gives the column's right edge for each size, and ``body`` the style of running text."""
     steps = sorted(
         (b.middle - a.middle) / b.size
         for a, b in pairwise(lines)
-        if a.size == b.size and not CLOSED.search(a.text) and _is_full(a, b, right)
+        if a.size == b.size and not CLOSED.search(a.text) and _is_full(a, b, edges[a.size])
     )
     leading = steps[len(steps) // 2] if steps else 1.3
     group: list[Line] = []
     for line in lines:
-        if group and _starts_anew(group, line, leading, right, body):
-            yield _paragraph(group, page, body, right)
+        if group and _starts_anew(group, line, leading, edges[group[-1].size], body):
+            yield _paragraph(group, page, body, edges[group[-1].size])
             group = []
         group.append(line)
     if group:
-        yield _paragraph(group, page, body, right)
+        yield _paragraph(group, page, body, edges[group[-1].size])
 
 
 def _is_full(line: Line, following: Line, right: float) -> bool:

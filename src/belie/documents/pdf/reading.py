@@ -74,7 +74,8 @@ def _pages(data: bytes) -> tuple[list[Page], list[tuple[int, str]], int]:
 def _is_garbled(page: ParsedPage) -> bool:
     text = "".join(item.text for item in page.text_items)
     return 2 * sum(
-        (not character.isprintable() and not character.isspace()) or character == "\ufffd" for character in text
+        (not character.isprintable() and not character.isspace()) or character == "\ufffd"
+        for character in text
     ) > len(text)
 
 
@@ -87,12 +88,20 @@ def _body_style(pages: list[Page]) -> Style:
 
 
 def _parts(lines: list[Line], page: Page, body: Style, join: LineJoiner) -> Iterator[Block | Paragraph]:
-    done, right = 0, max(line.right for line in lines)
+    done, right = 0, _right_edges(lines)
     for start, end, grid in TableFinder(lines, page).tables():
         yield from paragraphs(lines[done:start], page.number, body, right)
         yield from grid_blocks(grid, join=join, exact=False)
         done = end
     yield from paragraphs(lines[done:], page.number, body, right)
+
+
+def _right_edges(lines: list[Line]) -> dict[float, float]:
+    """How far the lines of each size reach. Where none is long, the whole column counts."""
+    edges = dict.fromkeys((line.size for line in lines), max(line.right for line in lines))
+    long = sorted((line for line in lines if len(line.runs[-1].text) > 35), key=lambda line: line.right)
+    counts = Counter(line.size for line in long)
+    return edges | {line.size: line.right for line in long if counts[line.size] > 2}
 
 
 def _continue(parts: list[Block | Paragraph], column: list[Block | Paragraph], body: Style) -> None:

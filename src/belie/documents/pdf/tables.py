@@ -12,7 +12,7 @@ from belie.documents.pdf.geometry import Line, Page, Rule, Run
 from belie.documents.vocabulary import is_unit, runs_on
 
 # In units of the type's size.
-WIDE_GAP, FURTHEST_ROW, FURTHEST_HEADER = 1.6, 5.5, 2.9
+WIDE_GAP, FURTHEST_ROW, FURTHEST_HEADER, CLOSE_HEADER = 1.6, 5.5, 3.8, 2.5
 MOST_LINES_BETWEEN = 9
 
 
@@ -50,8 +50,9 @@ class TableFinder:
         gaps = [(after.left - before.right) / size for before, after in pairwise(cells)]
         if not gaps:
             return False
-        if any(is_figure(cell.text) for cell in cells[1:]):
-            return max(gaps) > WIDE_GAP or (is_figure(cells[-1].text) and (len(cells) > 2 or max(gaps) > 0.9))
+        numeric = [is_figure(cell.text) or is_period(cell.text) for cell in cells[1:]]
+        if any(numeric):
+            return max(gaps) > WIDE_GAP or (numeric[-1] and (sum(numeric) > 1 or max(gaps) > 0.9))
         # A justified line is stretched evenly.
         stretched = (
             len(gaps) > 2
@@ -72,12 +73,26 @@ class TableFinder:
                 or index - members[-1] > MOST_LINES_BETWEEN
             ):
                 break
+            if self._heads_anew(index, members, zone):
+                break
             if self._is_gapped(index) or (row.has_figures and row.cells[-1].left >= zone - line.size):
                 members.append(index)
                 zone = self._value_zone(members[-12:])
             elif self._interrupts(index, members, zone):
                 break
         return members
+
+    def _heads_anew(self, index: int, members: list[int], zone: float) -> bool:
+        """Whether a line after rows of figures is the header of the next table."""
+        row, size = self.rows[index], self.lines[index].size
+        if row.has_figures or len(row.cells) < 2 or not any(self.rows[m].has_figures for m in members[-3:]):
+            return False
+        first = row.cells[0]
+        labelled = first.right < zone and not is_unit(first.text)
+        years = {cell.text for cell in row.cells[1:] if is_period(cell.text)}
+        steps = (b.middle - a.middle for a, b in pairwise(self.lines[members[-1] : index + 1]))
+        set_off = max(steps) > 1.9 * size
+        return len(years) > 1 or (set_off and (not labelled or bool(years) or all(c.bold for c in row.cells)))
 
     def _interrupts(self, index: int, members: list[int], zone: float) -> bool:
         line, last = self.lines[index], self.lines[members[-1]]
@@ -89,7 +104,7 @@ class TableFinder:
         figures = any(self.rows[member].has_figures for member in members[-3:])
         centred = label.left > last.left + 6 * line.size and line.text.count(" ") < 8
         return (
-            line.size > 1.15 * max(self.lines[m].size for m in members[-3:])
+            line.size > (1.15 if figures else 1.35) * max(self.lines[m].size for m in members[-3:])
             or (crosses and not centred)
             or (sentence and figures)
         )
@@ -105,12 +120,13 @@ class TableFinder:
         start, edge = index, min(line.left for line in self.lines[index : index + 6])
         for above in range(index - 1, max(floor, index - 8) - 1, -1):
             line, below = self.lines[above], self.lines[above + 1]
-            if below.middle - line.middle > FURTHEST_HEADER * below.size or line.size > 1.3 * below.size:
+            furthest = FURTHEST_HEADER if self.rows[start].has_figures else CLOSE_HEADER
+            if below.middle - line.middle > furthest * below.size or line.size > 1.3 * below.size:
                 break
             over_values = line.left > (edge + zone) / 2 and line.left + line.right > 2 * zone - 6 * line.size
             if over_values and not line.text.endswith("."):
                 start = above
-            elif line.right > zone or line.text.endswith("."):
+            elif line.right > zone or line.text.endswith((".", "):")):
                 break
             elif start == above + 1 and (
                 is_unit(line.text) or (self.rows[index].has_figures and self._wraps(above, zone))
@@ -255,11 +271,8 @@ def _is_marker(run: Run, following: Run) -> bool:
     marker = (
         run.text in BULLETS
         or ENUMERATOR.fullmatch(run.text)
-        or (NOTE_START.match(f"{run.text} x")
-        and len(run.text) < 6)
-        or (run.text.replace(".", "").isdigit()
-        and "." in run.text
-        and len(run.text) < 7)
+        or (NOTE_START.match(f"{run.text} x") and len(run.text) < 6)
+        or (run.text.replace(".", "").isdigit() and "." in run.text and len(run.text) < 7)
     )
     return bool(marker) and following.left - run.right < 5 * run.size and following.text[:1].isalpha()
 

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from belie.documents.blocks import BlockKind, Contents
 from belie.documents.limits import NESTING, TABLE_COLUMNS, TABLE_ROWS
 from belie.documents.styled import Grid, GridCell, Look, Paragraph, styled_blocks
+from belie.documents.vocabulary import runs_on
 
 UNSEEN = frozenset(
     [
@@ -245,7 +246,12 @@ def _without_furniture(parts: list[Paragraph | Grid]) -> list[Paragraph | Grid]:
         ):
             broken = True
             continue
-        if broken and isinstance(last, Paragraph) and isinstance(part, Paragraph) and part.text[:1].islower():
+        if (
+            broken
+            and isinstance(last, Paragraph)
+            and isinstance(part, Paragraph)
+            and (part.text[:1].islower() or runs_on(last.text.rstrip()))
+        ):
             last.text += f" {part.text}"
         else:
             kept.append(part)

@@ -9,6 +9,7 @@ from belie.documents.marks import NOTE_START, bare_marks
 from belie.documents.vocabulary import is_unit, layout_words, lower_words
 
 TITLE_LENGTH, LEAD_IN_LENGTH = 160, 400
+DATED = re.compile(r"\b(?:20\d\d|3[01])\b")  # a title's last line often gives only the period
 SENTENCE_START = re.compile(r"(?:(?<=[^\W_]{4}[.!?])|(?<=\)\.))\s+(?=[^\W\d_])")
 
 
@@ -56,9 +57,7 @@ def _with_caption(table: Table, blocks: list[Block], index: int) -> Table:
         if title or _is_numbered_caption(block.text) or block.text.endswith(":") or not lines:
             lines.insert(0, block.text if title or _is_numbered_caption(block.text) else _lead_in(block.text))
         if not title or (
-            block.kind is BlockKind.HEADING
-            and not is_unit(block.text)
-            and not re.search(r"\d{2}", block.text)
+            block.kind is BlockKind.HEADING and not is_unit(block.text) and not DATED.search(block.text)
         ):
             break
     if _is_numbered_caption(below) and not next_table and not any(map(_is_numbered_caption, lines)):
@@ -89,7 +88,7 @@ def _with_notes(table: Table, blocks: list[Block], index: int) -> Table:
     notes: dict[str, str] = {}
     for position in range(index + 1, min(len(blocks), index + 40)):
         block = blocks[position]
-        if block.table and not notes:
+        if not notes and not any(map(str.isalnum, block.text)):  # a further panel, or a rule typed as text
             continue
         start = NOTE_START.match(block.text) if not block.marker else None
         mark = "".join(bare_marks(start[1] if start else block.marker))

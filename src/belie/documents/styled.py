@@ -108,6 +108,15 @@ def _block(paragraph: Paragraph, body_size: float) -> Block:
 
 def _grid_blocks(grid: Grid, body_size: float) -> Iterator[Block]:
     rows = [filled for row in grid.rows if (filled := [cell for cell in row if cell.text or _nests(cell)])]
+    if len(rows) == 1 and all(paragraph.bold for cell in rows[0] for paragraph in cell.paragraphs):
+        parts = [paragraph for cell in rows[0] for paragraph in cell.paragraphs]
+        if len(parts) == 2 and not any(
+            is_figure(part.text.strip()) or _nests(cell) for part, cell in zip(parts, rows[0], strict=False)
+        ):
+            yield _block(
+                replace(parts[1], text=f"{parts[0].text} {parts[1].text}"), body_size
+            )  # a numbered heading
+            return
     if _only_lays_out(rows):
         for row in rows:
             yield from _laid_out(row, body_size)
@@ -149,6 +158,10 @@ def _laid_out(row: list[GridCell], body_size: float) -> Iterator[Block]:
         opening = rest[0].paragraphs[0]
         opening.text = f"{first.text} {opening.text}"
         yield from _blocks(content, body_size)
+    elif rest and all(
+        len(cell.paragraphs) == 1 and len(cell.text) < PROSE_CELL / 2 and not _nests(cell) for cell in row
+    ):
+        yield from grid_blocks([GridRow(tuple(map(_cell, row)), line=_line(row))])
     elif rest and not _nests(first) and len(first.text) < PROSE_CELL / 2:
         label = without_marks(first.text)
         for block in _blocks(content, body_size):

@@ -23,7 +23,9 @@ def panels(rows: list[GridRow], *, exact: bool) -> list[tuple[list[GridRow], lis
     data = [index for index, (_, values) in enumerate(parts) if holds_figures(values)]
     declared = next((index for index, row in enumerate(rows) if not row.header), len(rows))
     data = [index for index in data if index >= declared]
-    if not data or data[0] > DEEPEST_HEADER or (exact and 4 * len(data) < len(rows) - data[0]):
+    valued = sum(bool(values) and not row.continues for row, (_, values) in zip(rows, parts, strict=True))
+    amounts = sum(any(map(str.isdigit, cell.text)) for index in data for cell in parts[index][1][-3:])
+    if not data or data[0] > DEEPEST_HEADER or not amounts or (valued > 8 and 3 * len(data) < valued):
         depth = declared or _text_header_depth(rows)
         return [(rows[:depth], rows[depth:])]
     heads = [(0, max(declared, _header_end(parts, 0, data[0], exact=exact)))]
@@ -80,7 +82,9 @@ def _text_header_depth(rows: list[GridRow]) -> int:
     depth = next((index for index, row in enumerate(rows) if not all(cell.bold for cell in row.cells)), None)
     if depth is None:
         depth = next((index for index, row in enumerate(rows) if index and not row.continues), 0)
-    return depth if depth <= DEEPEST_HEADER else 0
+    below = {cell.text for row in rows[depth:] for cell in row.cells[1:]}
+    repeated = sum(cell.text in below for cell in rows[0].cells[1:])
+    return depth if depth <= DEEPEST_HEADER and 2 * repeated < len(rows[0].cells) else 0
 
 
 def stack_headers(rows: Sequence[Sequence[Cell]], columns: Sequence[Column], join: Join) -> list[str]:

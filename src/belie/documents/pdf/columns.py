@@ -120,6 +120,13 @@ def _are_columns(left_runs: list[Run], right_runs: list[Run], x: float, size: fl
         and min(line.left for line in right) - max(line.right for line in left) > size
     ):
         return True
+    lone_label = (
+        not left_rows
+        and left[-1].middle - left[0].middle < 1.8 * size * (len(left) - 1) + 1
+        and len(left) < 6
+    )
+    if lone_label and len(prose) > 1 and not right_rows and abs(left[0].middle - right[0].middle) < size:
+        return True  # a row of a table whose value is running text
     if full > 2:
         return bool(prose) or len(right_rows) > 1
     return len(prose) > 2 and max(run.width for run in left_runs) > 0.6 * max(run.width for run in prose)

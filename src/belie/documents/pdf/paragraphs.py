@@ -90,7 +90,9 @@ def _starts_anew(group: list[Line], line: Line, leading: float, right: float, bo
     ended = without_marks(above.text)
     closed, full = bool(CLOSED.search(ended)), _is_full(above, line, right)
     step = (line.middle - above.middle) / max(line.size, above.size)
-    flows = not closed and (line.text[0].islower() or runs_on(ended))
+    flows = not closed and (
+        (line.text.removeprefix("(")[:1].islower() and not LIST_MARKER.match(line.text)) or runs_on(ended)
+    )
     if abs(line.size - above.size) > 0.6 or line.text[0] in BULLETS:
         return True
     if step > max(1.22 * leading, 1.45) and not (flows and full and step < 2.6):

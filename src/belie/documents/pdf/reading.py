@@ -7,6 +7,7 @@ from liteparse import LiteParse, ParseError
 from liteparse.types import ParsedPage
 
 from belie.documents.blocks import Block, BlockKind, Contents
+from belie.documents.grids.cells import is_wordy
 from belie.documents.grids.tables import grid_blocks
 from belie.documents.limits import PAGES, Unreadable
 from belie.documents.pdf.columns import regions
@@ -112,6 +113,7 @@ def _continue(parts: list[Block | Paragraph], column: list[Block | Paragraph], b
             isinstance(part, Paragraph)
             and part.kind is not BlockKind.FOOTNOTE
             and part.style.size > body.size - 1
+            and is_wordy(part.lines[0][0].text)
         )
 
     before = next((part for part in reversed(parts[-30:]) if is_running_text(part)), None)

@@ -139,7 +139,7 @@ class TableFinder:
         end = members[-1] + 1
         while end < len(self.lines):
             line, above = self.lines[end], self.lines[end - 1]
-            close = line.middle - above.middle < 1.5 * line.size and line.size == above.size
+            close = line.middle - above.middle < 1.75 * line.size and line.size == above.size
             if not close or self._interrupts(end, members, zone) or self._is_ruled_off(end):
                 break
             if (

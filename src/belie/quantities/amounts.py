@@ -69,7 +69,9 @@ class Amount:
         if hedge in UPPER_BOUNDS:
             return Interval(-inf, value, high_open=hedge is Hedge.LESS_THAN)
         if hedge not in APPROXIMATIONS:
-            return Interval(value - rounding, value + rounding)
+            # A tie rounds away from zero, so 4.2 and 4.3 have no value in common.
+            ends = (value <= 0, value >= 0) if rounding else (False, False)
+            return Interval(value - rounding, value + rounding, *ends)
         slack = max(abs(value) * _FEW_PERCENT, self.step / 2)
         if hedge is Hedge.ABOUT:
             return Interval.around(value, slack)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
+from safetensors.numpy import load_file
 
 from belie.core.errors import ModelError
 from belie.models.protocol import Floats
@@ -44,12 +45,16 @@ def is_covered(config: dict[str, Any]) -> bool:
 
 
 class Weights:
-    """A checkpoint's tensors, read on demand and named without the family's prefix."""
+    """A checkpoint's tensors, read on demand and named without the family's prefix.
 
-    def __init__(self, folder: Path) -> None:
+    An adapter holds two thin factors, `NAME.down` and `NAME.up`, whose product is added to a layer's weight.
+    """
+
+    def __init__(self, folder: Path, adapter: Path | None = None) -> None:
         import ml_dtypes  # noqa: F401  (teaches NumPy to read bfloat16)
 
         self._folder = folder
+        self._factors = load_file(adapter) if adapter else {}
         self._homes: dict[str, tuple[Path, str]] = {}
         for path in sorted(folder.glob("model*.safetensors")):
             try:
@@ -80,4 +85,9 @@ class Weights:
 
     def affine(self, name: str) -> tuple[Floats, Floats]:
         """The weight, as (inputs, outputs), and bias of a dense layer or a layer norm."""
-        return self[f"{name}.weight"].T, self[f"{name}.bias"]
+        weight = self[f"{name}.weight"].T
+        if f"{name}.down" in self._factors:
+            weight = weight + np.matmul(
+                self._factors[f"{name}.down"], self._factors[f"{name}.up"], dtype=np.float32
+            )
+        return weight, self[f"{name}.bias"]

@@ -17,6 +17,7 @@ from belie.models.encoder import Encoder
 from belie.models.engine import Engine
 from belie.models.graph import Graph, Value
 from belie.models.protocol import Floats, softmax
+from belie.models.recipes import Recipe
 from belie.models.tokenizing import Windows
 
 _MAX_PROBABILITY_SHIFT = 0.03  # on average over the trial pairs
@@ -24,18 +25,16 @@ _MIN_COSINE = 0.99
 _WEIGHT_LEVELS = (127, 63)  # x86 without VNNI saturates on full-range weights, but not on seven bits
 
 
-def build(
-    name: str, source: Path, config: dict[str, Any], target: Path, *, classify: bool, quantize: bool
-) -> None:
-    print(f"Tuning {name} for this processor. This happens once.", file=sys.stderr)
-    weights = Weights(source)
+def build(recipe: Recipe, source: Path, config: dict[str, Any], target: Path) -> None:
+    print(f"Tuning {recipe.name} for this processor. This happens once.", file=sys.stderr)
+    weights = Weights(source, recipe.adapter)
     windows = Windows(source, token_limit(config))
-    calibration, trial = _sample_sequences(windows, classify)
+    calibration, trial = _sample_sequences(windows, recipe.classify)
 
     def write(stem: str, dense: Dense) -> tuple[Graph, dict[str, Value]]:
         graph = Graph(target / f"{stem}.onnx")
         encoder = Encoder(graph, dense, config, weights)
-        outputs = encoder.classify() if classify else encoder.embed()
+        outputs = encoder.classify() if recipe.classify else encoder.embed()
         graph.save(outputs)
         return graph, outputs
 
@@ -48,7 +47,7 @@ def build(
         graph, _ = write("fp32", watched)
         advance(1)
         chosen = "fp32"
-        if quantize:
+        if recipe.quantize:
             graph.save(watched.inputs, target / "watch.onnx")
             seen = _calibrate(engine("watch"), calibration)
             advance(1)
@@ -60,7 +59,9 @@ def build(
                     chosen = "int8"
                     break
             else:
-                print(f"{name}: int8 disagrees with fp32 here, so it will run in fp32.", file=sys.stderr)
+                print(
+                    f"{recipe.name}: int8 disagrees with fp32 here, so it will run in fp32.", file=sys.stderr
+                )
     for path in [*target.glob("*.onnx"), *target.glob("*.data")]:
         if path.stem != chosen:
             path.unlink()

@@ -9,20 +9,24 @@ from contextlib import suppress
 from pathlib import Path
 
 from belie.core.errors import ModelError
+from belie.models.recipes import Recipe
 
 _BUILD_FORMAT = 2  # raise it when the graph or its inputs change
 
 
-def build_folder(name: str, purpose: str) -> Path:
+def build_folder(recipe: Recipe) -> Path:
     from platformdirs import user_cache_path
 
-    source = Path(name)
-    identity: object = name
+    source = Path(recipe.name)
+    identity: object = recipe.name
     if source.is_dir():
         files = sorted(
             path for path in source.resolve().iterdir() if path.suffix in (".json", ".safetensors")
         )
         identity = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+    purpose = f"classify {recipe.quantize}" if recipe.classify else "embed"
+    if recipe.adapter:
+        purpose += hashlib.sha256(recipe.adapter.read_bytes()).hexdigest()
     digest = hashlib.sha256(repr((_BUILD_FORMAT, purpose, identity, _processor())).encode()).hexdigest()
     root = Path(os.environ.get("BELIE_CACHE") or user_cache_path("belie"))
     return root / "models" / f"{source.resolve().name[:80]}-{digest[:16]}"

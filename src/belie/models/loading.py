@@ -15,33 +15,36 @@ from belie.models.classifier import Classifier, Runner
 from belie.models.embedder import Embedder
 from belie.models.engine import Engine
 from belie.models.protocol import PairModel
+from belie.models.recipes import Recipe
 from belie.models.tokenizing import Windows
 
 
-def load_model(name: StrPath, *, quantize: bool = True) -> PairModel:
+def load_model(name: StrPath, *, quantize: bool = True, adapter: Path | None = None) -> PairModel:
     """Load a three-way NLI checkpoint by its hub name or folder. `quantize=False` keeps it in fp32."""
-    return _classifier(str(name), build_folder(str(name), f"classify {quantize}"), quantize)
+    recipe = Recipe(str(name), classify=True, quantize=quantize, adapter=adapter)
+    return _classifier(recipe, build_folder(recipe))
 
 
 def load_embedder(name: StrPath = EMBEDDER) -> Embedder:
     """Load a sentence embedder that averages its tokens' states."""
-    return _embedder(str(name), build_folder(str(name), "embed"))
+    recipe = Recipe(str(name), classify=False)
+    return _embedder(recipe, build_folder(recipe))
 
 
 @lru_cache(maxsize=8)
-def _classifier(name: str, built: Path, quantize: bool) -> PairModel:
-    folder = built if built.exists() else fetch(name)
+def _classifier(recipe: Recipe, built: Path) -> PairModel:
+    folder = built if built.exists() else fetch(recipe.name)
     config = read_config(folder)
-    columns = label_columns(name, config)
+    columns = label_columns(recipe.name, config)
     if is_covered(config):
-        windows, runner = _tuned(name, folder, config, built, classify=True, quantize=quantize)
+        windows, runner = _tuned(recipe, folder, config, built)
     else:
         from belie.models.fallback import transformers_runner
 
-        runner = transformers_runner(name, folder, config)
+        runner = transformers_runner(recipe.name, folder, config)
         windows = Windows(folder, token_limit(config))
     return Classifier(
-        name,
+        recipe.name,
         windows,
         runner,
         columns,
@@ -50,25 +53,19 @@ def _classifier(name: str, built: Path, quantize: bool) -> PairModel:
 
 
 @lru_cache(maxsize=2)
-def _embedder(name: str, built: Path) -> Embedder:
-    folder = built if built.exists() else fetch(name)
+def _embedder(recipe: Recipe, built: Path) -> Embedder:
+    folder = built if built.exists() else fetch(recipe.name)
     config = read_config(folder)
     if not is_covered(config):
         raise ModelError(
-            f"{name}: is a {config.get('model_type')} model. Use a BERT, RoBERTa or XLM-R embedder."
+            f"{recipe.name}: is a {config.get('model_type')} model. Use a BERT, RoBERTa or XLM-R embedder."
         )
-    return Embedder(
-        name, *_tuned(name, folder, config, built, classify=False, quantize=True), config["hidden_size"]
-    )
+    return Embedder(recipe.name, *_tuned(recipe, folder, config, built), config["hidden_size"])
 
 
-def _tuned(
-    name: str, source: Path, config: dict[str, Any], built: Path, *, classify: bool, quantize: bool
-) -> tuple[Windows, Runner]:
+def _tuned(recipe: Recipe, source: Path, config: dict[str, Any], built: Path) -> tuple[Windows, Runner]:
     if not built.exists():
         from belie.models.building import build
 
-        build_once(
-            built, lambda target: build(name, source, config, target, classify=classify, quantize=quantize)
-        )
+        build_once(built, lambda target: build(recipe, source, config, target))
     return Windows(built, token_limit(config)), Engine(next(built.glob("*.onnx")), config).run

@@ -58,14 +58,21 @@ class Space:
         return np.asarray(shifted / np.linalg.norm(shifted, axis=1, keepdims=True), np.float32)
 
 
-def nearest(queries: Vectors, targets: Vectors, count: int) -> tuple[Integers, Floats]:
-    """For each query, the rows of its `count` most similar targets and their similarities, best first."""
+def nearest(
+    queries: Vectors, targets: Vectors, count: int, *, apart: Integers | None = None
+) -> tuple[Integers, Floats]:
+    """For each query, the rows of its `count` most similar targets and their similarities, best first.
+
+    Within one collection, `apart` gives each text a group; texts of one group score minus infinity.
+    """
     count = min(count, len(targets))
     rows, scores = np.empty((len(queries), count), np.int64), np.empty((len(queries), count), np.float32)
     step, by_gram = max(1, _CELLS_AT_ONCE // max(1, len(targets))), targets.wording.T.tocsr()
     for start in range(0, len(queries) if count else 0, step):
         part = queries[start : start + step]
         block = (part.wording @ by_gram).toarray() + _MEANING_WEIGHT * (part.meaning @ targets.meaning.T)
+        if apart is not None:
+            block[apart[start : start + step, None] == apart] = -np.inf
         best = np.argpartition(-block, count - 1, axis=1)[:, :count]
         best = np.take_along_axis(best, np.argsort(-np.take_along_axis(block, best, 1), kind="stable"), 1)
         rows[start : start + step], scores[start : start + step] = best, np.take_along_axis(block, best, 1)

@@ -67,7 +67,12 @@ class Reporting:
         if period.grain is Grain.YEAR or (closes and (period.grain is Grain.DAY or period.months == 12)):
             return When(years if year else frozenset(), stated=True)
         stretch = (first_year - year, *period.start[1:]), period.end[1:]
-        return When(years if year else frozenset(), stretch, closes and self.interim, stated=True)
+        return When(
+            years if year else frozenset(),
+            stretch,
+            closes and (self.interim or period.grain is Grain.MONTH),
+            stated=True,
+        )
 
 
 def reporting_period(document: Document) -> Reporting:

@@ -1,0 +1,1 @@
+"""Figures in prose and tables: what each measures, and whether they agree."""

@@ -1,0 +1,82 @@
+"""The figures of a set of documents, to be looked up by measure or by value."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belie.documents.document import Document
+from belie.review.figures.reading import read_series
+from belie.review.figures.series import Figure, Series
+from belie.review.figures.vocabulary import Cover, Vocabulary
+
+_SETTING_WEIGHT = 0.3
+_MOST_EQUALS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A series in the index, and how alike its measure is to the one that was looked up."""
+
+    series: Series
+    forward: Cover  # how much of the measure that was looked up it accounts for
+    backward: Cover
+
+    @property
+    def score(self) -> float:
+        """From 0 to 1."""
+        forward, backward = self.forward, self.backward
+        alike = (forward.named + forward.around + backward.named + backward.around) / 4
+        return alike * (0.7 if forward.qualified or backward.qualified else 1)
+
+
+class FigureIndex:
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.series = [series for document in documents for series in read_series(document)]
+        self.vocabulary = Vocabulary(self.series)
+        postings: defaultdict[str, dict[int, float]] = defaultdict(dict)
+        for row, series in enumerate(self.series):
+            length = 1 + sum(map(self.vocabulary.weight, series.terms))
+            for key in series.setting | series.keys:
+                postings[key][row] = (1 if key in series.keys else _SETTING_WEIGHT) / length**0.5
+        self._postings = {
+            key: (np.fromiter(rows, np.int64), np.fromiter(rows.values(), np.float32))
+            for key, rows in postings.items()
+        }
+        values = [(float(abs(f.amount.value)), f, series) for series in self.series for f in series.figures]
+        self._values = sorted(values, key=lambda entry: entry[0])
+        self._sizes = [entry[0] for entry in self._values]
+
+    def similar(
+        self, series: Series, count: int = 20, *, among: NDArray[np.bool_] | None = None
+    ) -> list[Match]:
+        """Those whose measure is most like this one's, best first. ``among`` masks ``self.series``.
+
+        For series from outside the index, pass all their terms to ``vocabulary.learn`` first.
+        """
+        scores = np.zeros(len(self.series), np.float32)
+        for term in series.terms:
+            for key, nearness in {term.key: 1.0, **self.vocabulary.kin(term.key)}.items():
+                if key in self._postings:
+                    rows, weights = self._postings[key]
+                    scores[rows] += weights * (nearness * self.vocabulary.weight(term))
+        found = np.flatnonzero(scores if among is None else scores * among)
+        best = (self.series[row] for row in found[np.argsort(-scores[found], kind="stable")[: count + 1]])
+        matches = [self.match(series, other) for other in best if other is not series]
+        return sorted(matches, key=lambda match: -match.score)[:count]
+
+    def match(self, series: Series, other: Series) -> Match:
+        return Match(other, self.vocabulary.cover(series, other), self.vocabulary.cover(other, series))
+
+    def equal_to(self, figure: Figure) -> Iterator[tuple[Figure, Series]]:
+        """Figures in other statements that have this size, as precisely written or more so."""
+        if not figure.size.bounded:
+            return
+        first = bisect_left(self._sizes, float(figure.size.low))
+        last = bisect_right(self._sizes, float(figure.size.high))
+        for _, other, series in self._values[first : min(last, first + _MOST_EQUALS)]:
+            if other.statement is not figure.statement:
+                yield other, series

@@ -1,0 +1,141 @@
+"""Setting the figures of one series against what another gives for them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from belie.quantities.amounts import LOWER_BOUNDS, UPPER_BOUNDS, Amount
+from belie.quantities.formatting import format_value
+from belie.quantities.intervals import Interval, percentage_change
+from belie.quantities.units import COUNT, MONEY, PERCENT, POINTS, TIMES, comparable
+from belie.review.figures.series import Figure, Role, Series
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """One figure, or a series' trend, against the figures that the other series has for it."""
+
+    figure: Figure | None  # None for the trend
+    against: tuple[Figure, ...]  # one that says the same, or an earlier and a later level; none for a trend
+    agrees: bool
+    expected: Fraction = Fraction()  # what the other series gives, in this figure's unit
+
+    @property
+    def is_derived(self) -> bool:
+        return len(self.against) == 2
+
+    @property
+    def working(self) -> str:
+        """What an earlier and a later level make of this change."""
+        assert self.figure
+        amount = self.figure.amount
+        step = amount.step if amount.unit != PERCENT else min(amount.step or Fraction(1), Fraction(1, 10))
+        return format_value(self.expected, amount.unit, step=step or None, scale=amount.scale)
+
+
+def ties(series: Series, other: Series) -> list[Tie]:
+    found = [tie for figure in series.figures if (tie := _best(_ties(figure, series, other)))]
+    trend = _best(_trend_ties(series, other))
+    return [*found, trend] if trend else found
+
+
+def _best(candidates: Iterator[Tie]) -> Tie | None:
+    """One that agrees explains the figure, whatever the others say."""
+    found = list(candidates)
+    return next((tie for tie in found if tie.agrees), found[0] if found else None)
+
+
+def _ties(figure: Figure, series: Series, other: Series) -> Iterator[Tie]:
+    if figure.role is Role.CHANGE:
+        for old, new in steps(other, series):
+            if tie := change_tie(figure, old, new):
+                yield tie
+        if series.base and other.base and not series.base.matches(other.base):
+            return
+    for rival in other.figures:
+        same_role = rival.role is figure.role or (rival.is_level and figure.is_level)
+        if same_role and figure.when.matches(rival.when) and (amount := _in_unit_of(rival, figure)):
+            yield Tie(figure, (rival,), _agree(figure.amount, amount), abs(amount.value))
+
+
+def steps(series: Series, asked: Series) -> Iterator[tuple[Figure, Figure]]:
+    """The earlier and later levels of ``series`` that a change in ``asked`` could be measured between."""
+    levels = [level for level in series.levels if not level.amount.is_bound]
+    for new in levels:
+        if not new.when.matches(asked.when):
+            continue
+        for old in levels:
+            earlier = old.when.precedes(new.when) and old.amount.unit == new.amount.unit
+            year_before = old.when.matches(new.when.year_before()) or old.role is Role.COMPARATIVE
+            if earlier and (old.when.matches(asked.base) if asked.base else year_before):
+                yield old, new
+
+
+def change_tie(change: Figure, old: Figure, new: Figure) -> Tie | None:
+    """A change of a percentage may be meant in points, whichever way it is written."""
+    unit, before, after = change.amount.unit, old.amount, new.amount
+    readings: list[tuple[Interval, Fraction]] = []
+    if unit == PERCENT and before.value:
+        relative = abs(percentage_change(before.loose, after.loose))
+        readings.append((relative, abs((after.value - before.value) / before.value * 100)))
+    if before.unit == PERCENT and unit.dimension in (PERCENT.dimension, POINTS.dimension):
+        factor = 100 if unit not in (PERCENT, POINTS) else 1
+        readings.append((abs(after.loose - before.loose) * factor, abs(after.value - before.value) * factor))
+    elif unit != PERCENT and (first := _in_unit_of(old, change)) and (second := _in_unit_of(new, change)):
+        readings.append((abs(second.interval - first.interval), abs(second.value - first.value)))
+    if not readings:
+        return None
+    return Tie(
+        change, (old, new), any(change.size.overlaps(allowed) for allowed, _ in readings), readings[0][1]
+    )
+
+
+def movement(old: Figure, new: Figure) -> int:
+    """1 for a rise and -1 for a fall. Below zero "rose" may mean either, so the answer is 0, as for no change."""
+    before, after = old.amount, new.amount
+    if before.value < 0 and after.value < 0:
+        return 0
+    return before.interval.below(after.interval) - after.interval.below(before.interval)
+
+
+def _trend_ties(series: Series, other: Series) -> Iterator[Tie]:
+    if series.trend is None:
+        return
+    for old, new in steps(other, series):
+        if sign := movement(old, new):
+            yield Tie(None, (old, new), sign == series.trend.sign)
+    same_base = not (series.base and other.base) or series.base.matches(other.base)
+    if other.trend and same_base and series.when.matches(other.when):
+        yield Tie(None, (), other.trend.sign == series.trend.sign)
+
+
+def _in_unit_of(figure: Figure, model: Figure) -> Amount | None:
+    """A cell for which its table names no unit may be in any but percent."""
+    amount, unit = figure.amount, model.amount.unit
+    if comparable(amount.unit, unit):
+        return amount if amount.unit == unit else amount.to(unit)
+    bare = figure if not amount.unit else model
+    dimensions = {amount.unit.dimension, unit.dimension}
+    unnamed = bare.statement.row is not None and dimensions.isdisjoint(
+        {MONEY, PERCENT.dimension, POINTS.dimension}
+    )
+    return amount if COUNT in dimensions and (unnamed or TIMES.dimension in dimensions) else None
+
+
+def _agree(first: Amount, second: Amount) -> bool:
+    """Two limits of one kind agree only if they are the same limit."""
+    if any(first.hedge in bounds and second.hedge in bounds for bounds in (LOWER_BOUNDS, UPPER_BOUNDS)):
+        return abs(first.value) == abs(second.value)
+    return (
+        abs(first.interval).overlaps(abs(second.interval))
+        or _rounds_to(first, second)
+        or _rounds_to(second, first)
+    )
+
+
+def _rounds_to(round_one: Amount, exact: Amount) -> bool:
+    """A number such as 12,000 may be rounded although nothing says so."""
+    place = 10 ** (len(text := str(abs(int(round_one.value)))) - len(text.rstrip("0")))
+    return place >= 100 and abs(abs(exact.value) - abs(round_one.value)) <= min(
+        place / 2, abs(exact.value) / 100
+    )

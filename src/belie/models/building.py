@@ -12,6 +12,7 @@ import numpy as np
 from belie.core.progress import progress
 from belie.models.architectures import Weights
 from belie.models.batches import EMBEDDINGS, Tokens, token_limit
+from belie.models.classifier import run_checked
 from belie.models.dense import Channels, Dense, FloatDense, Int8Dense
 from belie.models.encoder import Encoder
 from belie.models.engine import Engine
@@ -48,10 +49,10 @@ def build(recipe: Recipe, source: Path, config: dict[str, Any], target: Path) ->
         advance(1)
         chosen = "fp32"
         if recipe.quantize:
+            exact = run_checked(recipe.name, engine("fp32").run, trial)
+            advance(1)
             graph.save(watched.inputs, target / "watch.onnx")
             seen = _calibrate(engine("watch"), calibration)
-            advance(1)
-            exact = engine("fp32").run(trial)
             advance(1)
             for levels in _WEIGHT_LEVELS:
                 write("int8", Int8Dense(seen, weight_levels=levels))

@@ -23,6 +23,15 @@ class Statement:
     row: Row | None = None
     source: tuple[int, int] | None = None  # its start and end in a Markdown or plain text, markup included
 
+    def cell_spans(self) -> list[Span]:
+        """Where each cell of a row stands in its text."""
+        spans, end = [], len(self.row.label) if self.row else 0
+        for cell in self.row.cells if self.row else ():
+            start = min(self.text.index("|", end) + 2, len(self.text))
+            spans.append(Span.of(self.text, start, start + len(cell)))
+            end = start + len(cell) if cell else start - 1
+        return spans
+
     def passage(self, highlights: Iterable[Span] = ()) -> Passage:
         table, row = self.block.table, self.row
         return Passage(

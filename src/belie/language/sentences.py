@@ -8,8 +8,11 @@ from belie.core.records import Span
 from belie.language.knowledge import Language, knowledge
 
 OPENING = "\"'“„‚‘»«([{"
+GLUED = r"(?=[^\W\d_])"  # the space after the stop may have been lost
 # A stop with any closing quotes, brackets or citation marks, then space; or an empty line.
-BREAK = re.compile(r"(?<![.!?…])(?P<stop>[.!?…]+)(?:[\"'”“’‘»«)\]]|\[\d{1,3}\])*+\s+|\n[^\S\n]*\n\s*")
+BREAK = re.compile(
+    rf"(?<![.!?…])(?P<stop>[.!?…]+)(?:[\"'”“’‘»«)\]]|\[\d{{1,3}}\])*+(?:\s+|{GLUED})|\n[^\S\n]*\n\s*"
+)
 WORD_BEFORE = re.compile(r"[\w.]*$")
 WORD_AFTER = re.compile(rf"[{re.escape(OPENING)}]*(\w+|\S?)")
 ORDINAL = re.compile(r"\d{1,3}(\.\d{1,2})*|[IVX]+")
@@ -45,6 +48,8 @@ def _ends_sentence(text: str, start: int, found: re.Match[str], stops: _Stops) -
     before = _matched(WORD_BEFORE.search(text, max(start, found.start() - REACH), found.start()), 0)
     after = _matched(WORD_AFTER.match(text, found.end()), 1)
     word, opens = before.lower(), after.istitle() and after.lower() in stops.openers
+    if not found[0][-1].isspace() and not _lost_its_space(text, found, before, after, opens=opens):
+        return False
     if found["stop"] != "." or not before:
         return not after.islower()
     if word in stops.leading or ENUMERATOR.fullmatch(text, start, found.start()):
@@ -58,6 +63,20 @@ def _ends_sentence(text: str, start: int, found: re.Match[str], stops: _Stops) -
     ):
         return opens and not (len(after) == 1 and text.startswith(".", found.end() + 1))
     return not after.islower()
+
+
+def _lost_its_space(text: str, found: re.Match[str], before: str, after: str, *, opens: bool) -> bool:
+    """As in "a simple story.It ends well", and not in a name such as "Amazon.Com" or "System.Text.Json"."""
+    plain = (
+        "." not in before
+        and (len(before) > 1 or not before)
+        and not text.startswith((".", "(", "/"), found.end() + len(after))
+    )
+    return (
+        plain
+        and after.istitle()
+        and (opens or (not before.istitle() and not before.isupper() and not before.isdigit()))
+    )
 
 
 def _matched(match: re.Match[str] | None, group: int) -> str:

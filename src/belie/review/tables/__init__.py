@@ -1,0 +1,1 @@
+"""Arithmetic inside one table: totals, changes, shares and ratios."""

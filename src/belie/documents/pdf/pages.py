@@ -181,7 +181,7 @@ def _apart(run: Run, word: Run, *, opens_item: bool) -> bool:
         return True
     if gap <= FIGURE_GAP or gap > RUN_GAP:
         return gap > RUN_GAP
-    if opens_item and run.style.bold and word.style.bold and gap > HEADER_GAP:
+    if opens_item and gap > HEADER_GAP and ((run.style.bold and word.style.bold) or is_figure(run.text)):
         return True
     thousands = not opens_item and len(word.text) == 3 and word.text.isdigit() and gap < 0.65
     numeric = is_figure(word.text) or word.text[0].isdigit() or word.text == "$"

@@ -89,11 +89,20 @@ def _check_line(target: Line, lines: Sequence[Line], crossing: Sequence[Line]) -
     )
     if formula is None or (support := _evidence(formula, target, lanes[:SAMPLE]) - formula.cost) < ENOUGH:
         return
-    # A row of percentages changes in points, whatever the other rows do.
-    tested = [lane for lane in lanes if formula.estimate(lane) is not None and lane.role is Role.VALUE]
+    # A row of percentages has its own way to change, which counts only if it is seen to be in points.
+    in_points = formula.operation is Operation.DIFFERENCE and any(
+        lane.role is Role.SHARE and formula.holds(target.cells[lane.index], lane) for lane in lanes
+    )
+    tested = [
+        lane
+        for lane in lanes
+        if formula.estimate(lane) is not None and (in_points or lane.role is Role.VALUE)
+    ]
     agreeing = [lane for lane in tested if formula.holds(target.cells[lane.index], lane)]
     rivals = [
-        each for each in formulas if each is not formula and each.first in (formula.first, formula.second)
+        each
+        for each in formulas
+        if each is not formula and {each.first, each.second} == {formula.first, formula.second}
     ]
     held = set(agreeing)
     misses = [

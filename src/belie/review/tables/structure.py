@@ -24,10 +24,14 @@ def find_sums(sheet: Sheet) -> list[Sum]:
         ),
     ]
     down = list(_sums_down(sheet, rows, lanes))
-    lone = _lone_total(sheet, rows, columns) if not down else None
+    lone = _lone_total(rows, columns[0]) if len(columns) == 1 else None
+    if lone and all(
+        set(found.members[1:]).isdisjoint(lone.members[1:]) and found.total is not lone.total
+        for found in down
+    ):
+        down.append(lone)
     return [
         *down,
-        *([lone] if lone else []),
         *_sums_along([c for c in columns if c.role is not Role.CHANGE], rows),
     ]
 
@@ -151,19 +155,16 @@ def _mark_cost(line: Line, *, stands_out: bool) -> float:
     return EMPHASISED if stands_out or "result" in line.cues else UNMARKED
 
 
-def _lone_total(sheet: Sheet, rows: list[Line], columns: list[Line]) -> Sum | None:
-    """A plain list with one column of amounts and a total at its foot, where no neighbour can speak."""
-    *parts, total = rows
-    parts = [part for part in parts if "thereof" not in part.cues]
-    if len(columns) > 1 or len(parts) < 2 or "total" not in total.cues or len(rows) < len(sheet.rows) - 1:
+def _lone_total(rows: list[Line], column: Line) -> Sum | None:
+    """A plain list that ends in a total, in a table with one column of amounts, where no neighbour can speak."""
+    listed = [row for row in rows if "thereof" not in row.cues] or rows
+    end = next((place for place, row in enumerate(listed) if not _mark_cost(row, stands_out=False)), 0)
+    parts, total = listed[:end], listed[end]
+    alike = all(
+        abs(part.indent - parts[0].indent) <= INDENTED and part.bold == parts[0].bold for part in parts
+    )
+    unbroken = len(parts) > 1 and total.index - parts[0].index == rows.index(total) - rows.index(parts[0])
+    if not (alike and unbroken) or any(line.cues & {"rate", "less"} for line in (total, *parts)):
         return None
-    if "partial" in sheet.cues or any(
-        line.cues & {"total", "result", "rate", "less"}
-        for line in (*parts, *columns)
-        if line.is_row or "total" not in line.cues
-    ):
-        return None
-    if any(abs(part.indent - parts[0].indent) > INDENTED or part.bold != parts[0].bold for part in parts):
-        return None
-    found = work_out(total, [(1, part) for part in parts], columns, 0)
+    found = work_out(total, [(1, part) for part in parts], [column], 0)
     return found if found.lanes else None

@@ -79,20 +79,16 @@ def work_out(total: Line, parts: Sequence[tuple[int, Line]], crossing: Sequence[
             continue
         written = [cell for cell in (stated, *(cell for _, cell in cells)) if cell.written]
         step = min(cell.step for cell in written)
-        grain = step * _round_factor([int(value / step) for value in (stated.value, *values)])
+        divisor = gcd(*(int(value / step) for value in (stated.value, *values)))
+        grain = step * 10 ** (len(str(divisor)) - len(str(divisor).rstrip("0")))
         computed = sum(values, Fraction())
         gap, size = stated.value - computed, max(map(abs, (stated.value, *values)))
         # Five-digit figures that all end in 00 were rounded to hundreds.
         agrees = abs(gap) <= max(sum(cell.step for cell in written) / 2, grain if size > 1000 * grain else 0)
-        bits = max(0.0, log2(size / (grain + 3 * abs(gap)))) if agrees else 0
+        bits = max(0.0, log2(size / (step * divisor + 3 * abs(gap)))) if agrees else 0
         copied = agrees and abs(stated.value) in map(abs, values)
         lanes.append(Lane(line, computed, gap, agrees, min(bits, COPY_BITS) if copied else bits, len(values)))
     return Sum(total, tuple(sorted(parts, key=lambda part: part[1].index)), tuple(lanes), cost)
-
-
-def _round_factor(units: list[int]) -> int:
-    divisor = gcd(*units)
-    return 10 ** (len(str(divisor)) - len(str(divisor).rstrip("0"))) if divisor else 1
 
 
 class SumFinder:
@@ -137,8 +133,10 @@ class SumFinder:
 
 def best_sum(candidates: Sequence[Sum]) -> Sum | None:
     """A sum that works out everywhere comes before any that needs an error in the table."""
-    believed = [found for found in candidates if found.support >= ENOUGH and found.is_plausible]
-    clean = [found for found in candidates if not found.misses and found.support >= 0]
+    believed = [
+        found for found in candidates if found.support >= ENOUGH + found.cost / 4 and found.is_plausible
+    ]
+    clean = [found for found in candidates if not found.misses and found.support >= found.cost / 4]
     return max(
         clean or believed, key=lambda found: found.support - MISS_COST * len(found.misses), default=None
     )

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import accumulate
 
 from belie.core.findings import Kind
 from belie.quantities.formatting import format_number
@@ -13,7 +14,7 @@ from belie.review.tables.structure import find_sums
 from belie.review.tables.sums import COPY_BITS, Lane, Sum
 
 LONE = 0.6
-NEAR = Fraction(1, 3)  # a lone total further than this from its parts is a total of something else
+NEAR = Fraction(1, 2)  # a lone total further than this from its parts is a total of something else
 MOST_TERMS = 12  # that a reason spells out
 
 
@@ -43,7 +44,7 @@ def check_totals(sheet: Sheet) -> Iterator[Result]:
         for lane in found.misses:
             # No single wrong cell explains a miss whose cells all fit other sums, or a lane with unlike gaps.
             cells = {
-                place(member, lane.line) for member in found.members if member.cells[lane.line.index].text
+                place(member, lane.line) for member in found.members if member.cells[lane.line.index].value
             }
             ceiling = DOUBTFUL if cells <= vouched or len(gaps[lane.line]) > 1 else 1
             if chance := min(ceiling, _chance_of_error(found, lane, sheet, adding)):
@@ -54,23 +55,35 @@ def _chance_of_error(found: Sum, lane: Lane, sheet: Sheet, adding: set[Line]) ->
     line, stated = lane.line, lane.computed + lane.gap
     cells = [part.cells[line.index] for _, part in found.parts]
     values = [cell.value for cell in cells if cell.value]
-    agreeing = [other.line for other in found.lanes if other.agrees]
-    sibling = not line.is_row and any(other.measure == line.measure for other in agreeing)
-    plain = all(sign > 0 for sign, _ in found.parts) and (min(values) > 0 or max(values) < 0)
-    if not sibling and plain and min(values) <= stated <= max(values):
-        return 0  # an average, or a balance carried over
-    if not (sibling or line in adding) and ("rate" in line.cues or line.role is Role.SHARE):
-        return 0
-    if not agreeing:
-        return LONE if plain and abs(lane.gap) <= NEAR * abs(stated) else 0
-    if _is_explained(found, lane, sheet, plain=plain):
-        return DOUBTFUL
     blanks = sum(not cell.text for cell in cells)
     if not stated or (blanks and len(values) == 1):
         return 0  # a lane that is not broken down
+    agreeing = [other.line for other in found.lanes if other.agrees]
+    two_periods = len(found.lanes) == 2 and len({lane.line.years for lane in found.lanes} - {()}) == 2
+    sibling = not line.is_row and (two_periods or any(other.measure == line.measure for other in agreeing))
+    additive = sibling or line in adding
+    plain = all(sign > 0 for sign, _ in found.parts) and (min(values) > 0 or max(values) < 0)
+    if (stated in values and not sibling) or (
+        plain and not additive and agreeing and min(values) <= stated <= max(values)
+    ):
+        return 0  # an average, or a balance carried over
+    rate = "rate" in line.cues and not (agreeing and all("rate" in other.cues for other in agreeing))
+    if not additive and (rate or line.role is Role.SHARE):
+        return 0
+    if not agreeing:
+        partial = "partial" in sheet.cues and abs(stated) > abs(lane.computed)
+        near = abs(lane.gap) <= NEAR * max(abs(stated), abs(lane.computed))
+        averaged = min(values) <= stated <= max(values) and plain and len(values) < 4
+        return (
+            LONE
+            if near and not (partial or averaged or _is_explained(found, lane, sheet, plain=plain))
+            else 0
+        )
+    if _is_explained(found, lane, sheet, plain=plain):
+        return DOUBTFUL
     sparse = blanks and line not in adding
-    unlike = not (sibling or line in adding) and (line.is_row or found.cost > 0)
-    far = abs(lane.gap) > max(abs(stated), abs(lane.computed)) / 2 and not (sibling or line in adding)
+    unlike = not additive and (line.is_row or found.cost > 0)
+    far = abs(lane.gap) > max(abs(stated), abs(lane.computed)) / 2 and not additive
     if sparse or far:
         return DOUBTFUL
     return confidence(found.support - found.cost / 2 - 6 * unlike)
@@ -89,6 +102,16 @@ def _is_explained(found: Sum, lane: Lane, sheet: Sheet, *, plain: bool) -> bool:
         and (first < other.index < last or abs(cell.value) > 50 * step or not _counts_elsewhere(other, found))
     ]
     if any(abs(value) == abs(lane.gap) for value in others):
+        return True
+    # Where some rows give a total but no parts, the row that sums them cannot be the sum of its own parts.
+    unsplit = (
+        other
+        for other in sheet.across(found.total)
+        if not any(part.cells[other.index].text for _, part in found.parts)
+    )
+    if lane.gap in accumulate(
+        found.total.cells[other.index].value or Fraction() for other in unsplit if other.is_amount
+    ):
         return True
     flipped = (2 * sign * (part.cells[lane.line.index].value or 0) for sign, part in found.parts)
     return abs(lane.gap) == 2 * abs(lane.computed) or (

@@ -1,1 +1,1 @@
-"""Corpus files to pairs."""
+"""Corpus files to pairs and back."""

@@ -12,6 +12,16 @@ _NUMBERED_VOTE = re.compile(r"(label|annotator|vote)\d+")
 _NUMBERED_RATING = re.compile(r"rating\d+")
 # JOCI calls its ratings "LABEL"; these columns tell it from a corpus with numbered classes.
 _JOCI = {"context", "hypothesis", "label", "contextfrom", "hypothesisfrom"}
+EXTRA = "extra."  # marks a written column that has a role's name without playing that role
+
+
+def extra_column(name: str) -> str:
+    """The name under which an extra column is read back as the same extra column."""
+    key = fold(name)
+    is_taken = (
+        key in usual_names("columns") or _NUMBERED_VOTE.fullmatch(key) or _NUMBERED_RATING.fullmatch(key)
+    )
+    return EXTRA + name if is_taken or name.startswith(EXTRA) else name
 
 
 @dataclass(frozen=True, slots=True)

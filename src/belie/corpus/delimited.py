@@ -69,7 +69,7 @@ def _uses_quoting(lines: Iterable[str], width: int) -> bool:
     for index, line in enumerate(lines):
         if not row and '"' not in line:
             continue
-        if row and row[-1].count("\t") == line.count("\t") == width - 1:
+        if not needed and row and row[-1].count("\t") == line.count("\t") == width - 1:
             return False  # two whole rows, not one cell across a line break
         row.append(line)
         quotes += line.count('"')

@@ -8,6 +8,13 @@ from belie.core.verdicts import Label
 
 Directions = tuple[Label, Label]  # premise to hypothesis, then hypothesis to premise
 
+FORMAT_VERSION = 1  # of the corpus files that belie writes
+
+
+def notation(directions: Directions) -> str:
+    """As in "AeBBnA": A entails B, and B is neutral to A."""
+    return f"A{directions[0][0]}BB{directions[1][0]}A"
+
 
 @dataclass(frozen=True, slots=True)
 class Vote(Record):

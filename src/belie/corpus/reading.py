@@ -11,12 +11,23 @@ from belie.core.files import StrPath
 from belie.core.verdicts import Label
 from belie.corpus import cells
 from belie.corpus.cells import LabelOrder, LabelReader
-from belie.corpus.columns import Columns, Layout
+from belie.corpus.columns import EXTRA, Columns, Layout
 from belie.corpus.formats import Table, open_table
 from belie.corpus.headers import RowError
-from belie.corpus.pairs import Directions, Pair, Vote
+from belie.corpus.pairs import FORMAT_VERSION, Directions, Pair, Vote
 
 _REMEMBERED_LAYOUTS = 1024
+
+
+class CorpusFile(Iterator[Pair]):
+    """A stream of pairs that knows its file, so that no output takes the file's place."""
+
+    def __init__(self, path: Path, pairs: Iterator[Pair]) -> None:
+        self.path = path
+        self._pairs = pairs
+
+    def __next__(self) -> Pair:
+        return next(self._pairs)
 
 
 def read_corpus(
@@ -26,7 +37,7 @@ def read_corpus(
     labels: LabelOrder | None = None,
     split: str | None = None,
     sheet: str | None = None,
-) -> Iterator[Pair]:
+) -> CorpusFile:
     """Stream the pairs of a CSV, TSV, JSON Lines, Parquet or Excel file, in the file's order.
 
     ``columns`` maps a role to a column's name, or to its number in a file with no header:
@@ -36,7 +47,7 @@ def read_corpus(
     Unlabelled and blank pairs are yielded too. A row that cannot be read raises InputError with its line.
     """
     pairs = _read_file(Path(path), Columns(columns or {}), labels or (), sheet)
-    return pairs if split is None else _of_split(pairs, split.casefold(), path)
+    return CorpusFile(Path(path), pairs if split is None else _of_split(pairs, split.casefold(), path))
 
 
 def _read_file(path: Path, columns: Columns, labels: LabelOrder, sheet: str | None) -> Iterator[Pair]:
@@ -78,13 +89,18 @@ def _read_table(table: Table, columns: Columns, labels: LabelOrder) -> Iterator[
 
 def _pair(row: Mapping[str, object], layout: Layout, labels: LabelReader, position: int, line: int) -> Pair:
     cell = {role: row[name] for role, name in layout.roles.items()}
+    if (version := cells.text(cell.get("format_version"))) and version != str(FORMAT_VERSION):
+        raise ValueError(
+            f"format_version is {version[:20]}, and this belie reads {FORMAT_VERSION}. "
+            "Upgrade belie, or if another program wrote the file, add --column format_version=-."
+        )
     gold = labels.gold(cell.get("label"))
     directions = gold.directions or _directions(cell, gold.label, labels)
     votes = [vote for name in layout.votes for vote in labels.votes(row[name])]
     for name in layout.ratings:
         scores = map(cells.rating, cells.listed(row[name]) if "ratings" in cell else [row[name]])
         votes += [Vote(rating=score) for score in scores if score is not None]
-    extra = {name: row[name] for name in layout.extra}
+    extra = {name.removeprefix(EXTRA): row[name] for name in layout.extra}
     if isinstance(cell["premise"], list):  # joining it loses the other sets of evidence
         extra[layout.roles["premise"]] = cell["premise"]
     return Pair(

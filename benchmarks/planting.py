@@ -12,6 +12,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -21,11 +22,15 @@ from belie.documents.blocks import Block
 from belie.documents.document import Document
 from belie.documents.reading import read_documents
 from belie.documents.statements import Statement, split_statements
+from belie.language.words import content_stems
+from belie.review.figures.checks import check_figures
 from belie.review.tables.checks import check_tables
 
 ROUNDS = 3
 SHOWN = 0.5
 AMOUNT = re.compile(r"[-+($€ ]*\d[\d.,' ]*\d[) %]*")
+# With a separator, so that it is an amount and not the number of a law or a form.
+NUMBER = re.compile(r"(?<![\w.,/§-])\d{1,3}(?:[.,]\d{3})*[.,]\d{1,3}(?![\w/-]|[.,]\d)")
 TOTAL = re.compile(r"^$|\btotal\b|gesamt\b|summe|celkem", re.IGNORECASE)
 CHANGE = re.compile(r"\bchange$|veränd|změna", re.IGNORECASE)
 
@@ -75,9 +80,36 @@ def changes(document: Document) -> Iterator[list[Place]]:
         yield [Place(row, span) for row, span in cells if AMOUNT.fullmatch(span.text)]
 
 
+def twice_stated(document: Document, *, in_prose: bool) -> Iterator[list[Place]]:
+    """Each place of a number with three telling digits that two blocks give beside a word that they share.
+
+    With `in_prose`, a sentence is among the places; without, all are cells. No two groups share a statement.
+    """
+    places = defaultdict(list)
+    for statement in document.statements:
+        for found in NUMBER.finditer(statement.text):
+            if len(re.sub(r"\D", "", found[0]).strip("0")) >= 3:
+                places[found[0]].append(Place(statement, Span.of(statement.text, *found.span())))
+    groups = [group for group in places.values() if 2 <= len({place.statement.block for place in group}) == len(group) <= 4]
+    Random(0).shuffle(groups)
+    used = set()
+    for group in groups:
+        statements = {place.statement for place in group}
+        shared = frozenset.intersection(*(content_stems(each.text, each.language) for each in statements))
+        if shared and in_prose != all(each.row for each in statements) and used.isdisjoint(statements):
+            used |= statements
+            yield group
+
+
+def figures(document: Document) -> Iterable[Comparison]:
+    return check_figures([document])
+
+
 EXPERIMENTS = {
     "addend": Experiment(addends, check_tables),
     "change": Experiment(changes, check_tables),
+    "restated": Experiment(partial(twice_stated, in_prose=True), figures),
+    "repeated": Experiment(partial(twice_stated, in_prose=False), figures),
 }
 
 

@@ -5,14 +5,26 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from belie.core.errors import BelieError as BelieError
+    from belie.corpus.pairs import Pair as Pair
+    from belie.corpus.reading import read_corpus as read_corpus
     from belie.documents.document import Document as Document
+    from belie.evaluation.evaluate import evaluate as evaluate
+    from belie.inference.judge import judge as judge
+    from belie.inference.judge import judge_all as judge_all
     from belie.models.loading import load_model as load_model
+    from belie.review.scan import scan as scan
 
 # Names load on first use, so that importing belie costs nothing.
 _HOMES = {
     "BelieError": "belie.core.errors",
     "Document": "belie.documents.document",
     "load_model": "belie.models.loading",
+    "scan": "belie.review.scan",
+    "judge": "belie.inference.judge",
+    "judge_all": "belie.inference.judge",
+    "evaluate": "belie.evaluation.evaluate",
+    "read_corpus": "belie.corpus.reading",
+    "Pair": "belie.corpus.pairs",
 }
 __all__ = list(_HOMES)
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from belie.cli import eval as eval_command
+from belie.cli import scan
 from belie.core.errors import BelieError
 
 ERROR = 2
@@ -17,6 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(scan.scan)
 app.command("eval")(eval_command.evaluate)
 
 

@@ -17,6 +17,13 @@ def refuse_to_overwrite(target: StrPath, inputs: Iterable[StrPath]) -> None:
         raise InputError(f"{target}: this is one of the inputs. Choose another name for the output.")
 
 
+def check_output(target: StrPath, inputs: Iterable[StrPath]) -> None:
+    """Fail before a long job, not after it."""
+    refuse_to_overwrite(target, inputs)
+    if Path(target).is_dir() or not os.access(Path(target).parent, os.W_OK):
+        raise InputError(f"{target}: cannot be written. Name a file in a folder that exists and is writable.")
+
+
 @contextmanager
 def atomic_path(target: StrPath, *, inputs: Iterable[StrPath] = ()) -> Iterator[Path]:
     """Yield a scratch path that takes the place of ``target`` only if the block ends well."""

@@ -1,10 +1,12 @@
 """What a scan returns."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from belie.core.records import Record, Span
+
+LIKELY = 0.5  # findings from this confidence up are shown by default
+DOUBTFUL = 0.2  # and from this one on request
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,11 @@ class Finding(Record):
     reason: str
     passages: tuple[Passage, ...]
     related: tuple[Passage, ...] = ()
+    note: str = ""  # from the ignore file
+
+    @property
+    def doubtful(self) -> bool:
+        return self.confidence < LIKELY
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +86,24 @@ class DocumentSummary(Record):
 
 
 @dataclass(frozen=True, slots=True)
+class Coverage(Record):
+    """How much was checked, and how much could not be."""
+
+    statements: int
+    figures: int
+    figures_unchecked: int  # stated once, and part of no sum or derivation
+    totals: int
+    derivations: int
+    ties: int
+    sentence_pairs: int
+    doubtful: int  # findings that were held back
+
+
+@dataclass(frozen=True, slots=True)
 class Report(Record):
     findings: tuple[Finding, ...]  # surest first
     documents: tuple[DocumentSummary, ...]
     skipped: tuple[Skipped, ...]
-    coverage: Mapping[str, int]  # how much was checked, and how much could not be
+    coverage: Coverage
+    ignored: tuple[Finding, ...] = ()
     comparisons: tuple[Comparison, ...] = field(default=(), repr=False)  # for the workpaper

@@ -10,8 +10,9 @@ from belie.language.knowledge import Language, knowledge
 from belie.language.modality import Modality, modality
 from belie.language.negation import denies_clause, negations
 from belie.language.words import Word, WordClass, words
+from belie.quantities.parsing import parse_quantities
+from belie.quantities.periods import Identifier, Period
 
-_YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
 _ENDS_PHRASE = (WordClass.PREPOSITION, WordClass.AUXILIARY, WordClass.JOINER)
 
 
@@ -23,9 +24,10 @@ class Frame:
     negations: tuple[Word, ...]
     negated: bool  # the clause itself, not just a word in it
     modality: Modality
-    time: frozenset[str]
+    time: tuple[Period, ...]
     place: tuple[Word, ...]
     scope: tuple[Word, ...]  # names
+    identifiers: tuple[Identifier, ...]
     indefinite: bool  # "a man": the subject is somebody new
     atomic: bool  # one predicate with its arguments
 
@@ -33,17 +35,18 @@ class Frame:
 @lru_cache(maxsize=8192)
 def frame(text: str, language: Language) -> Frame:
     every, known = words(text, language), knowledge(language, "frames")
-    verbs = _verbs(every, language)
+    predicate = _verbs(every, language)
+    verbs, quantities = frozenset(predicate), parse_quantities(text, language)
     denials = negations(text, language)
     opening = every[0] if every else None
     return Frame(
         content=tuple(word for word in every if word.is_content),
         subject=_subject(every, verbs),
-        predicate=verbs,
+        predicate=predicate,
         negations=denials,
         negated=any(denies_clause(word, language) for word in denials),
         modality=modality(text, language),
-        time=frozenset(word.lemma for word in every if _YEAR.fullmatch(word.lemma)),
+        time=quantities.periods,
         place=tuple(
             word
             for index, preposition in enumerate(every)
@@ -53,6 +56,7 @@ def frame(text: str, language: Language) -> Frame:
         scope=tuple(
             word for word in every[1:] if word.is_content and re.match(known["name"], word.span.text)
         ),
+        identifiers=quantities.identifiers,
         indefinite=opening is not None
         and (
             opening.word_class is WordClass.INDEFINITE
@@ -64,11 +68,20 @@ def frame(text: str, language: Language) -> Frame:
 
 def closeness(first: Frame, second: Frame) -> float:
     """From 0 to 1: how much of their subjects, and of all they mention, two frames of one language share."""
-    if first.time and second.time and first.time.isdisjoint(second.time):
-        return 0.0
     mentions = (share(first.content, second.content) + share(second.content, first.content)) / 2
     subjects = (share(first.subject, second.content) + share(second.subject, first.content)) / 2
     return (2 * mentions + subjects) / 3
+
+
+def times_differ(first: Frame, second: Frame) -> bool:
+    return bool(first.time and second.time) and not any(
+        one.overlaps(other) for one in first.time for other in second.time
+    )
+
+
+def identifiers_differ(first: Frame, second: Frame) -> bool:
+    one, other = ({identifier.code for identifier in side.identifiers} for side in (first, second))
+    return bool(one - other and other - one)
 
 
 def unmatched(these: Iterable[Word], others: Sequence[Word]) -> list[Word]:
@@ -113,7 +126,7 @@ def _verbs(every: Sequence[Word], language: Language) -> tuple[Word, ...]:
     return tuple(word for word in matching(known["doubtful_verb"]) if word is not every[0])[:1]
 
 
-def _subject(every: Sequence[Word], verbs: Sequence[Word]) -> tuple[Word, ...]:
+def _subject(every: Sequence[Word], verbs: frozenset[Word]) -> tuple[Word, ...]:
     """The first phrase that no preposition governs."""
     governed = False
     for index, word in enumerate(every):
@@ -128,7 +141,7 @@ def _subject(every: Sequence[Word], verbs: Sequence[Word]) -> tuple[Word, ...]:
     return ()
 
 
-def _phrase(rest: Sequence[Word], verbs: Sequence[Word]) -> tuple[Word, ...]:
+def _phrase(rest: Sequence[Word], verbs: frozenset[Word]) -> tuple[Word, ...]:
     found = []
     for word in rest:
         if word in verbs or word.word_class in _ENDS_PHRASE or (found and not word.is_content):
@@ -138,7 +151,7 @@ def _phrase(rest: Sequence[Word], verbs: Sequence[Word]) -> tuple[Word, ...]:
     return tuple(found)
 
 
-def _is_atomic(every: Sequence[Word], verbs: Sequence[Word]) -> bool:
+def _is_atomic(every: Sequence[Word], verbs: frozenset[Word]) -> bool:
     """A joiner with a verb on each side of it makes two predicates."""
     places = [
         index for index, word in enumerate(every) if word in verbs or word.word_class is WordClass.AUXILIARY

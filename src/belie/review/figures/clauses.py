@@ -8,7 +8,7 @@ from belie.review.figures.pieces import COMPARES, MOVES, Piece, Sort
 from belie.review.figures.series import Role
 
 _OPENS_CLAUSE = frozenset({Sort.JOINER, Sort.CAUSE, Sort.RELATIVE, Sort.SOME_PARTS, Sort.ALL_PARTS})
-_SKIPPED = frozenset({Sort.FILLER, Sort.ARTICLE, Sort.TOTAL, Sort.PERIOD, Sort.EARLIER})
+_SKIPPED = frozenset({Sort.FILLER, Sort.ARTICLE, Sort.TOTAL, Sort.HENCE, Sort.PERIOD, Sort.EARLIER})
 _LONGEST_COUNTED = 3
 
 

@@ -47,6 +47,9 @@ class Sort(StrEnum):
     LESS = "less"
     TOTAL = "total"
     EACH = "each"
+    HENCE = "hence"
+    BEGINS = "begins"
+    ENDS = "ends"
     RELATIVE = "relative"
 
 

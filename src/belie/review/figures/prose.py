@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from belie.documents.statements import Statement
 from belie.language.modality import Modality
@@ -195,7 +195,9 @@ class _Reader:
         elif beside and role is Role.LEVEL and beside in self._periods(clause)[0]:
             when = self._place(beside)
         planned = clause.has(Sort.PLAN) or (not earlier and self._is_plan(clause))
-        return Figure(self.statement, piece.amount, Role.PLAN if planned else role, when)
+        noun = takewhile(lambda after: after.terms and not after.verb, clause.pieces[at + 1 :])
+        counted = keys(term for word in noun for term in word.terms if not piece.amount.unit)
+        return Figure(self.statement, piece.amount, Role.PLAN if planned else role, when, counted=counted)
 
     def _is_plan(self, clause: Clause) -> bool:
         """A plan reaches from its cue to the end of the sentence, and back to a relative clause's antecedent."""

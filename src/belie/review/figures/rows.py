@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from belie.core.records import Span
 from belie.documents.blocks import Table
 from belie.documents.statements import Statement
 from belie.language.knowledge import Language
@@ -17,7 +16,6 @@ from belie.review.figures.series import Figure, Role, Series
 from belie.review.figures.terms import Term, keys, terms_in
 from belie.review.timing import Reporting, When
 
-_SEPARATOR = " | "
 _LONGEST_CAPTION = 300
 
 
@@ -67,15 +65,15 @@ def read_table(table: Table, rows: Sequence[tuple[Statement, Context]]) -> Itera
             _Label.of(text, language, reporting) for text in (statement.row.label, statement.row.group)
         )
         column = headers[0] if headers else corner
-        for header, cell, start in zip(headers, statement.row.cells, _starts(statement), strict=False):
+        for header, cell in zip(headers, statement.cell_spans(), strict=False):
             layers = (header, label, group, corner, caption)
-            amount = parse_cell(cell, language, _unit(layers))
+            amount = parse_cell(cell.text, language, _unit(layers))
             # A column of changes belongs to the measure and the period of the levels before it.
             column = header if header.role is not Role.CHANGE or header.terms else column
-            if amount is None or (not header.text and _is_year(cell, language)):
+            if amount is None or (not header.text and _is_year(cell.text, language)):
                 continue
             when = next((layer.when for layer in (column, *layers) if layer.when), context.periods[0])
-            amount = replace(amount, span=Span.of(statement.text, start, start + len(cell)))
+            amount = replace(amount, span=cell)
             role = header.role if header.role is not Role.LEVEL or label.role is Role.CHANGE else label.role
             figure = Figure(statement, amount, role, when, header.text)
             runs_down = label.when is not None and not label.terms and header.when is None
@@ -99,15 +97,6 @@ def read_table(table: Table, rows: Sequence[tuple[Statement, Context]]) -> Itera
             aside=not label.is_total and bool(label.terms),
             vague=not (own or label.is_total),
         )
-
-
-def _starts(statement: Statement) -> Iterator[int]:
-    """Where each cell begins in the row's text, which has lost any space at its ends."""
-    assert statement.row
-    position = len(statement.row.label) + len(_SEPARATOR) - (not statement.row.label)
-    for cell in statement.row.cells:
-        yield position
-        position += len(cell) + len(_SEPARATOR)
 
 
 def _unit(layers: Sequence[_Label]) -> TableUnit:

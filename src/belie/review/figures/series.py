@@ -29,6 +29,7 @@ class Figure:
     role: Role
     when: When
     column: str = ""  # the header above a cell
+    counted: frozenset[str] = frozenset()  # the keys of the words right after a bare number
     size: Interval = field(init=False)  # with no sign, since tables show costs as negative and prose does not
 
     def __post_init__(self) -> None:

@@ -16,6 +16,7 @@ QUALIFIERS = frozenset(
         *("average", "margin", "tax"),
     )
 )
+RATIOS = frozenset({CONCEPT + "share", CONCEPT + "rate"})
 _SHORTEST_PART = 4
 
 

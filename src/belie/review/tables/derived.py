@@ -102,7 +102,7 @@ def _check_line(target: Line, lines: Sequence[Line], crossing: Sequence[Line]) -
     rivals = [
         each
         for each in formulas
-        if each is not formula and {each.first, each.second} == {formula.first, formula.second}
+        if each is not formula and (each.first, each.second) == (formula.first, formula.second)
     ]
     held = set(agreeing)
     misses = [

@@ -32,7 +32,7 @@ def find_sums(sheet: Sheet) -> list[Sum]:
         down.append(lone)
     return [
         *down,
-        *_sums_along([c for c in columns if c.role is not Role.CHANGE], rows),
+        *_sums_along([c for c in columns if c.role is not Role.CHANGE or "total" in c.cues], rows),
     ]
 
 
@@ -163,7 +163,7 @@ def _lone_total(rows: list[Line], column: Line) -> Sum | None:
     alike = all(
         abs(part.indent - parts[0].indent) <= INDENTED and part.bold == parts[0].bold for part in parts
     )
-    unbroken = len(parts) > 1 and total.index - parts[0].index == rows.index(total) - rows.index(parts[0])
+    unbroken = len(parts) > (1 if total.name else 2) and total.index - parts[0].index == rows.index(total) - rows.index(parts[0])
     if not (alike and unbroken) or any(line.cues & {"rate", "less"} for line in (total, *parts)):
         return None
     found = work_out(total, [(1, part) for part in parts], [column], 0)

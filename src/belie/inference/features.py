@@ -1,0 +1,170 @@
+"""What the heads see of a pair: the checkpoint's reading both ways, and how the two frames compare."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import log1p
+from typing import NamedTuple
+
+import numpy as np
+
+from belie.inference.frames import Frame, closeness, frame, identifiers_differ, share, times_differ, unmatched
+from belie.language.knowledge import Language
+from belie.language.negation import denies_existence
+from belie.language.words import Word, WordClass, words
+from belie.models.protocol import Floats, PairModel, softmax
+from belie.quantities.parsing import parse_quantities
+
+# Checkpoints differ most in how sure they get, so nothing beyond this counts.
+_SUREST = 0.002
+# The first columns: each label's log odds as given, the other way round, and the lesser of the two.
+ODDS = 9
+
+
+class Sentence(NamedTuple):
+    text: str
+    language: Language
+
+    @property
+    def frame(self) -> Frame:
+        return frame(self.text, self.language)
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return words(self.text, self.language)
+
+    @property
+    def rank(self) -> tuple[int, str]:
+        """Orders two sentences the same way, whichever of them is the premise."""
+        return len(self.text), self.text
+
+
+Pair = tuple[Sentence, Sentence]
+
+
+class Grammar(NamedTuple):
+    """What can be compared across languages."""
+
+    first_length: float
+    second_length: float
+    one_negated: float
+    both_negated: float
+    denies_existence: float
+    somebody_new: float
+    both_new: float
+    pronoun_subject: float
+    times_differ: float
+    amounts_for_other_times: float
+    identifiers_differ: float
+    both_have_amounts: float
+    modalities_differ: float
+    totality: float
+    both_atomic: float
+
+
+class Overlap(NamedTuple):
+    """What the two share in words. The defaults stand for a pair in two languages."""
+
+    unknown: float = 1
+    closeness: float = 0
+    first_repeated: float = 0
+    second_repeated: float = 0
+    first_novelties: float = 0
+    second_novelties: float = 0
+    nothing_shared: float = 0
+    first_subject_repeated: float = 0
+    second_subject_repeated: float = 0
+    subjects_differ: float = 0
+    predicate_shared: float = 0
+    denial_covered: float = 0
+    denial_novelties: float = 0
+    names_differ: float = 0
+    places_differ: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One row a pair."""
+
+    features: Floats
+    states: Floats
+
+
+def gather(pairs: Sequence[Pair], model: PairModel, rater: PairModel | None = None) -> tuple[Evidence, Evidence]:
+    """The evidence on the pairs as given, and on the same pairs with the longer sentence first.
+
+    The second does not depend on which sentence is the premise, so whatever is computed from it is
+    symmetric. The states are the rater's if there is one.
+    """
+    count = len(pairs)
+    both_ways = [*pairs, *((second, first) for first, second in pairs)]
+    ordered = [index + count * (first.rank < second.rank) for index, (first, second) in enumerate(pairs)]
+    rows = [*range(count), *ordered]
+    texts = [(first.text, second.text) for first, second in both_ways]
+    readout = model.read(texts)
+    states = readout.states[rows] if rater is None else rater.read([texts[row] for row in rows]).states
+    odds = _log_odds(readout.logits)
+    opposite = np.roll(odds, count, axis=0)
+    cues = {row: (*_grammar(*both_ways[row]), *_overlap(*both_ways[row])) for row in set(rows)}
+    readings = np.hstack([odds, opposite, np.minimum(odds, opposite)])[rows]
+    features = np.hstack([readings, np.array([cues[row] for row in rows], np.float32)])
+    return Evidence(features[:count], states[:count]), Evidence(features[count:], states[count:])
+
+
+def _log_odds(logits: Floats) -> Floats:
+    chances = np.clip(softmax(logits), _SUREST, 1 - _SUREST)
+    return np.asarray(np.log(chances / (1 - chances)), np.float32)
+
+
+def _grammar(first: Sentence, second: Sentence) -> Grammar:
+    one, other = first.frame, second.frame
+    opposed = one.negated != other.negated
+    amounts = all(parse_quantities(*side).amounts for side in (first, second))
+    classes = [word.word_class for word in (*second.words, *first.words)]
+    return Grammar(
+        first_length=log1p(len(one.content)),
+        second_length=log1p(len(other.content)),
+        one_negated=opposed,
+        both_negated=one.negated and other.negated,
+        denies_existence=opposed and denies_existence(*(first if one.negated else second)),
+        somebody_new=not opposed and other.indefinite,
+        both_new=not opposed and one.indefinite and other.indefinite,
+        pronoun_subject=WordClass.PRONOUN in classes[:2] and not other.indefinite,
+        times_differ=times_differ(one, other),
+        amounts_for_other_times=amounts and times_differ(one, other),
+        identifiers_differ=identifiers_differ(one, other),
+        both_have_amounts=amounts,
+        modalities_differ=one.modality is not other.modality,
+        totality=WordClass.EXCLUSIVE in classes or WordClass.UNIVERSAL in classes,
+        both_atomic=one.atomic and other.atomic,
+    )
+
+
+def _overlap(first: Sentence, second: Sentence) -> Overlap:
+    if first.language is not second.language:
+        return Overlap()
+    one, other = first.frame, second.frame
+    first_alone = len(unmatched(one.content, other.content))
+    second_alone = len(unmatched(other.content, one.content))
+    opposed, denied_alone = one.negated != other.negated, first_alone if one.negated else second_alone
+
+    def apart(these: Sequence[Word], those: Sequence[Word]) -> bool:
+        """Each side fills a slot with something that the other never mentions."""
+        return bool(unmatched(these, other.content) and unmatched(those, one.content))
+
+    return Overlap(
+        unknown=0,
+        closeness=closeness(one, other),
+        first_repeated=share(one.content, other.content),
+        second_repeated=share(other.content, one.content),
+        first_novelties=log1p(first_alone),
+        second_novelties=log1p(second_alone),
+        nothing_shared=second_alone == len(other.content),
+        first_subject_repeated=share(one.subject, other.content),
+        second_subject_repeated=share(other.subject, one.content),
+        subjects_differ=apart(one.subject, other.subject),
+        predicate_shared=share(other.predicate, one.content),
+        denial_covered=opposed and not denied_alone,
+        denial_novelties=opposed * log1p(denied_alone),
+        names_differ=apart(one.scope, other.scope),
+        places_differ=apart(one.place, other.place),
+    )

@@ -1,0 +1,1 @@
+"""Long work in chunks, which resumes after a kill."""

@@ -1,0 +1,51 @@
+"""Phrases that every medium shares."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from belie.core.findings import Kind, Report, Skipped
+
+KIND_NAMES = {
+    Kind.FIGURE: "One figure, two values",
+    Kind.TOTAL: "Total does not add up",
+    Kind.DERIVED: "Does not follow from its inputs",
+    Kind.DIRECTION: "Wrong direction",
+    Kind.DATE: "Dates clash",
+    Kind.COUNT: "Count does not match",
+    Kind.STATEMENT: "Statements clash",
+}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def headline(report: Report) -> str:
+    found = counted(len(report.findings), "finding") if report.findings else "No findings"
+    return f"{found} in {counted(len(report.documents), 'document')}"
+
+
+def coverage_lines(report: Report) -> list[str]:
+    """What was checked and what was not, so that "no findings" has a meaning."""
+    done = report.coverage
+    lines = [
+        f"Read {counted(done.statements, 'statement')} and {counted(done.figures, 'figure')}.",
+        f"Checked {counted(done.totals, 'total')}, {counted(done.derivations, 'derived figure')}, "
+        f"{counted(done.ties, 'repeated figure')} and {counted(done.sentence_pairs, 'pair')} of related sentences.",
+    ]
+    if done.figures_unchecked:
+        lines.append(f"Found nothing to check {counted(done.figures_unchecked, 'figure')} against.")
+    if done.doubtful:
+        lines.append(f"Held back {counted(done.doubtful, 'doubtful finding')}; --all shows them.")
+    if report.ignored:
+        lines.append(f"Left out {counted(len(report.ignored), 'finding')} named in the ignore file.")
+    return lines
+
+
+def skipped_lines(skipped: Iterable[Skipped]) -> list[str]:
+    lines = []
+    for (file, reason), entries in groupby(skipped, lambda entry: (entry.file, entry.reason)):
+        pages = [str(entry.page) for entry in entries if entry.page]
+        where = f", page{'s' if len(pages) > 1 else ''} {', '.join(pages)}" if pages else ""
+        lines.append(f"{file}{where}: {reason}")
+    return lines

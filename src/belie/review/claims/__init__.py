@@ -1,0 +1,1 @@
+"""Checking the claims of a text against sources."""

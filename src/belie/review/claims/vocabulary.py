@@ -1,0 +1,88 @@
+"""Which of the sources' terms a claim's term may stand for: itself, a kindred stem, a synonym or a translation."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import log
+
+import numpy as np
+
+from belie.inference.frames import akin
+from belie.models.loading import load_embedder
+from belie.models.protocol import Floats
+from belie.review.figures.terms import Term
+
+_KINDRED = 0.85
+_SYNONYMS = 12
+_UNRELATED, _SYNONYMOUS = 0.55, 0.9  # the embedder's cosines for two words
+_BEST_SYNONYM = 0.8
+_FEW_TEXTS = 10  # added to the count of texts, so that weights mean the same for a source of two sentences
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """A term of a claim, which evidence has to meet."""
+
+    term: Term
+    weight: float
+    is_name: bool
+    stand_ins: Mapping[str, float]  # the keys that meet it, and how well
+
+    @property
+    def best(self) -> float:
+        return max(self.stand_ins.values(), default=0.0)
+
+    def met_by(self, keys: Iterable[str]) -> float:
+        return max((self.stand_ins.get(key, 0.0) for key in keys), default=0.0)
+
+
+class Vocabulary:
+    def __init__(self, own: Sequence[Sequence[Term]], around: Sequence[Sequence[Term]]) -> None:
+        """Takes the terms of each text, and those of its headings and neighbours."""
+        self._size = len(own)
+        self._own, self._around = _postings(own), _postings(around)
+        lemmas = {term.lemma: term.key for terms in (*own, *around) for term in terms}
+        self._keys = list(lemmas.values())
+        self._distinct = list(dict.fromkeys(self._keys))
+        self._vectors = load_embedder().embed(lemmas)
+
+    def weight(self, key: str) -> float:
+        """From 0 to 1: how rare a term is."""
+        texts = self._size + _FEW_TEXTS
+        return log(1 + texts / max(1, len(self._own.get(key, ())))) / log(1 + texts)
+
+    def needs(self, terms: Sequence[tuple[Term, bool]], *, translated: bool) -> list[Need]:
+        """Takes each term with whether it is a name. One name is no synonym of another, but may be translated."""
+        cosines = load_embedder().embed(term.lemma for term, _ in terms) @ self._vectors.T
+        needs = []
+        for (term, is_name), row in zip(terms, cosines, strict=True):
+            found = self._synonyms(row) if translated or not is_name else {}
+            found |= {key: _KINDRED for key in self._distinct if akin(term.key, key)}
+            if term.key in found:
+                found[term.key] = 1.0
+            # A word that the sources never use is as telling as its closest stand-in.
+            closest = max(found, key=found.__getitem__, default=term.key)
+            needs.append(Need(term, self.weight(closest) / (1 + term.minor), is_name, found))
+        return needs
+
+    def meet(self, needs: Sequence[Need]) -> tuple[Floats, Floats]:
+        """How well each text meets each need: by itself, and by what is around it. One row a text."""
+        own, around = np.zeros((2, self._size, len(needs)), np.float32)
+        for column, need in enumerate(needs):
+            for key, degree in sorted(need.stand_ins.items(), key=lambda pair: pair[1]):
+                own[self._own.get(key, []), column] = degree
+                around[self._around.get(key, []), column] = degree
+        return own, around
+
+    def _synonyms(self, cosines: Floats) -> dict[str, float]:
+        degrees = np.minimum(1, (cosines - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)) * _BEST_SYNONYM
+        best = np.argsort(cosines)[-_SYNONYMS:]
+        return {self._keys[index]: float(degrees[index]) for index in best if degrees[index] > 0}
+
+
+def _postings(texts: Sequence[Sequence[Term]]) -> dict[str, list[int]]:
+    postings = defaultdict(list)
+    for index, terms in enumerate(texts):
+        for key in {term.key for term in terms}:
+            postings[key].append(index)
+    return dict(postings)

@@ -1,0 +1,171 @@
+"""What speaks for and against two clashing figures being one figure, as numbers for the fitted score."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from math import log
+
+from belie.language.modality import Modality
+from belie.quantities.units import PERCENT, TIME
+from belie.review.context import Obstacle
+from belie.review.figures.index import FigureIndex
+from belie.review.figures.pairing import TELLING_DIGITS, Pair, Subject
+from belie.review.figures.series import Figure, Role, Series
+from belie.review.figures.ties import Tie
+
+_LEAST_LIKENESS = 0.15
+_RIVAL_MARGIN = 0.15
+_ODD_MODALITIES = (Modality.CONDITION, Modality.EXCEPTION)
+
+
+class Meeting(StrEnum):
+    """Each has weights of its own beside those that all share."""
+
+    TEXT_TEXT = "text-text"
+    TEXT_TABLE = "text-table"
+    TABLE_TABLE = "table-table"
+    TREND = "trend"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Clash:
+    pair: Pair
+    tie: Tie
+    features: dict[str, float]
+
+    @property
+    def meeting(self) -> Meeting:
+        if self.tie.figure is None:
+            return Meeting.TREND
+        if self.pair.series.in_table:
+            return Meeting.TABLE_TABLE
+        return Meeting.TEXT_TABLE if self.pair.other.in_table else Meeting.TEXT_TEXT
+
+
+class Evidence:
+    """Sees all pairs at once, since a clash counts for little where a figure has a better partner."""
+
+    def __init__(self, index: FigureIndex, pairs: Sequence[Pair]) -> None:
+        self._index, self._pairs = index, pairs
+        # For each figure and each trend: how alike the series are that agree with it, and that clash with it.
+        self._support: defaultdict[tuple[Subject, bool], float] = defaultdict(float)
+        self._rivals: defaultdict[Subject, list[float]] = defaultdict(list)
+        for pair in pairs:
+            for tie in pair.ties:
+                sides = zip(pair.subjects(tie), (pair.other, pair.series), strict=True)
+                for subject, partner in sides:
+                    if not tie.agrees:
+                        self._rivals[subject].append(pair.match.score)
+                    elif not tie.figure or not any(f.amount.is_bound for f in (tie.figure, *tie.against)):
+                        key = subject, partner.in_table
+                        self._support[key] = max(self._support[key], pair.match.score + 0.3 * _telling(tie))
+
+    def clashes(self) -> Iterator[Clash]:
+        for pair in self._pairs:
+            if pair.series.vague or pair.other.vague or pair.match.score < _LEAST_LIKENESS:
+                continue
+            for tie in pair.ties:
+                if not tie.agrees and not _is_misplaced(pair, tie):
+                    yield Clash(pair, tie, self._names(pair) | self._partners(pair, tie) | _values(pair, tie))
+
+    def _names(self, pair: Pair) -> dict[str, float]:
+        covers, both = (pair.match.forward, pair.match.backward), (pair.series, pair.other)
+        first, second = (series.statement for series in both)
+        return {
+            "least named": min(cover.named for cover in covers),
+            "most named": max(cover.named for cover in covers),
+            "least around": min(cover.around for cover in covers),
+            "most around": max(cover.around for cover in covers),
+            "other named": covers[1].named,
+            "shared weight": min(2.5, max(cover.shared for cover in covers)),
+            "adjoining": min(2.0, sum(cover.adjoining for cover in covers)),
+            "qualified": any(cover.qualified for cover in covers),
+            "shared setting": self._index.vocabulary.shared_setting(*both),
+            "part and whole": Obstacle.PART in pair.obstacles,
+            "plan and fact": Obstacle.PLAN in pair.obstacles,
+            "conditional": any(series.modality in _ODD_MODALITIES for series in both),
+            "aside": any(series.aside and not series.in_table for series in both),
+            "one paragraph": first.block is second.block,
+            "one section": first.file == second.file and first.block.headings == second.block.headings,
+            "size": log(1 + len(self._index.series) / 200),
+        }
+
+    def _partners(self, pair: Pair, tie: Tie) -> dict[str, float]:
+        score, subjects = pair.match.score, pair.subjects(tie)
+        # A figure is explained by a partner of the same sort as this one: prose that agrees clears no table.
+        own = max(self._support[subjects[0], True], self._support[subjects[0], pair.other.in_table])
+        other = max(self._support[subjects[1], True], self._support[subjects[1], pair.series.in_table])
+        rivals = [self._rivals[subject] for subject in subjects]
+        others = [found for found in pair.ties if found is not tie and found.figure]
+        echoes = [self._is_echoed(subject) for subject in subjects]
+        in_prose = not pair.other.in_table or pair.series.in_table
+        return {
+            "support": min(own, other) if in_prose else own,
+            "better support": (min(own, other) if in_prose else own) >= score,
+            "other support": max(own, other) if in_prose else other,
+            "echoed": all(echoes) if in_prose else echoes[0],
+            "behind best": max(max(scores) for scores in rivals) - score,
+            "behind own best": max(rivals[0]) - score if not in_prose else min(map(max, rivals)) - score,
+            "rivals": log(max(sum(rival > score - _RIVAL_MARGIN for rival in scores) for scores in rivals)),
+            "telling ties": min(2, sum(found.agrees and _telling(found) for found in others)),
+            "ties": any(found.agrees for found in others),
+            "other clashes": min(2, sum(not found.agrees for found in others)),
+        }
+
+    def _is_echoed(self, subject: Subject) -> bool:
+        """Whether a table holds this very value, under whatever name."""
+        if not isinstance(subject, Figure) or subject.digits < TELLING_DIGITS:
+            return False
+        return any(series.in_table for _, series in self._index.equal_to(subject))
+
+
+def _telling(tie: Tie) -> bool:
+    return tie.figure is not None and min(f.digits for f in (tie.figure, *tie.against)) >= TELLING_DIGITS
+
+
+def _is_misplaced(pair: Pair, tie: Tie) -> bool:
+    """Whether the other series holds the value after all, for a period that one of the two leaves unsaid."""
+    figure = tie.figure
+    if figure is None:
+        return False
+    sides = [(figure, pair.other), *((rival, pair.series) for rival in tie.against if not tie.is_derived)]
+    return any(
+        one.size.bounded and other.size.bounded and one.size.overlaps(other.size)
+        for one, series in sides
+        for other in series.figures
+        if not (one.when.stated and other.when.stated and one.role is other.role is Role.LEVEL) or pair.series.in_table
+    )
+
+
+def _values(pair: Pair, tie: Tie) -> dict[str, float]:
+    figure = tie.figure
+    if figure is None:
+        return {
+            "against table": pair.other.in_table,
+            "base stated": bool(pair.series.base) + bool(pair.other.base),
+            "has figures": bool(pair.series.figures),
+        }
+    both = (figure, *tie.against)
+    stated = abs(figure.amount.value)
+    distance = abs(log(stated / tie.expected)) if stated and tie.expected else 3.0
+    counted = [figure.counted, tie.against[0].counted]
+    return {
+        "distance": min(distance, 2.5),
+        "far": distance > 0.75,
+        "hair's breadth": distance < 0.01,
+        "change": figure.role is Role.CHANGE,
+        "derived": tie.is_derived,
+        "plan": figure.role is Role.PLAN,
+        "comparative": any(one.role is Role.COMPARATIVE for one in both),
+        "one bound": sum(one.amount.is_bound for one in both) == 1,
+        "periods stated": all(one.when.stated for one in both),
+        "one period stated": figure.when.stated != tie.against[0].when.stated and not pair.other.in_table,
+        "tiny": any(abs(one.amount.value) <= 2 and not one.amount.unit for one in both),
+        "count": not figure.amount.unit,
+        "percent": figure.amount.unit == PERCENT,
+        "time": figure.amount.unit.dimension == TIME,
+        "other unit": figure.amount.unit != tie.against[0].amount.unit and not tie.is_derived,
+        "counts the same": bool(counted[0] and counted[0] & (counted[1] | pair.other.keys)),
+        "counts another": all(counted) and counted[0].isdisjoint(pair.other.keys) and counted[1].isdisjoint(pair.series.keys),
+    }

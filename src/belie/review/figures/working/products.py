@@ -1,0 +1,66 @@
+"""Totals that do not follow from a number of items and the price of each."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+from math import prod
+
+from belie.core.findings import Comparison, Kind
+from belie.quantities.intervals import Interval
+from belie.quantities.units import MONEY, PERCENT, POINTS
+from belie.review.figures.pieces import Sort
+from belie.review.figures.series import Figure, Role
+from belie.review.figures.working.sentence import Sentence, outcome, written_like
+
+_LIKELY = 0.7
+_MOST_INPUTS = 5
+_NEAR = Fraction(35, 100)  # that a product comes this close by chance is unlikely
+_SLACK = Interval.around(1, Fraction(1, 100))  # for fees and averages
+
+
+def check_products(sentence: Sentence) -> Iterator[Comparison]:
+    figures = [figure for figure in sentence.figures if figure.amount.unit not in (PERCENT, POINTS)]
+    money = [figure for figure in figures if figure.amount.unit.dimension == MONEY]
+    if len(money) < 2 or not 2 < len(figures) <= _MOST_INPUTS + 1 or len(figures) < len(sentence.figures):
+        return
+    if any(f.role in (Role.CHANGE, Role.COMPARATIVE) or f.amount.is_bound or f.amount.value <= 0 for f in figures):
+        return
+    result = max(money, key=lambda figure: figure.amount.value)
+    inputs = [figure for figure in figures if figure is not result]
+    priced = any(figure.amount.unit.per for figure in money) or sentence.has(Sort.EACH)
+    if not priced and not (result is figures[-1] and sentence.has(Sort.TOTAL, Sort.HENCE)):
+        return
+    groups = _groups(inputs)
+    if not groups or any(figure.amount.unit.name != result.amount.unit.name for figure in money):
+        return
+    value = sum((prod(figure.amount.value for figure in group) for group in groups), Fraction())
+    terms = " + ".join(" × ".join(figure.shown for figure in group) for group in groups)
+    working = f"{terms} is {written_like(value, result.amount)}"
+    if _gives(groups, result):
+        yield outcome(Kind.DERIVED, inputs, working, result, doubt=0)
+    elif abs(result.amount.value / value - 1) <= _NEAR and result.amount.value > 1.5 * _dearest(groups):
+        fewer = (chosen for size in (2, 3) for chosen in combinations(inputs, size))
+        if not any(_gives([chosen], result) for chosen in fewer):
+            yield outcome(Kind.DERIVED, inputs, working, result, doubt=_LIKELY)
+
+
+def _groups(inputs: Sequence[Figure]) -> list[list[Figure]]:
+    """Each price with its counts: all of them if there is one price, or else those before it."""
+    prices = [figure for figure in inputs if figure.amount.unit.dimension == MONEY]
+    if len(prices) == 1:
+        return [list(inputs)]
+    groups: list[list[Figure]] = [[]]
+    for figure in inputs:
+        groups[-1].append(figure)
+        groups += [[]] if figure in prices else []
+    return groups[:-1] if not groups[-1] and all(len(group) > 1 for group in groups[:-1]) else []
+
+
+def _dearest(groups: Sequence[Sequence[Figure]]) -> Fraction:
+    return max(f.amount.value for group in groups for f in group if f.amount.unit.dimension == MONEY)
+
+
+def _gives(groups: Sequence[Sequence[Figure]], result: Figure) -> bool:
+    one, nothing = Interval.around(1), Interval.around(0)
+    total = sum((prod((figure.amount.interval for figure in group), start=one) for group in groups), nothing)
+    return result.size.overlaps(total * _SLACK if result.amount.rounded else total)

@@ -1,0 +1,110 @@
+"""The pairs of sentences that are worth a model's time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from belie.documents.document import Document
+from belie.documents.statements import Statement
+from belie.language.words import content_stems
+from belie.models.protocol import Floats, Integers
+from belie.review.context import Context, can_corefer, contexts
+from belie.review.similarity import Space, Vectors, likeness, nearest
+
+_NEIGHBOURS = 8
+_FEWEST_STEMS = 2
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sentence:
+    statement: Statement
+    context: Context
+    repeats: list[Statement] = field(default_factory=list)  # the same words in the same context, later on
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    first: Sentence
+    second: Sentence
+    wording: float
+    meaning: float
+    # How much closer the two are than their other neighbours. Sentences from one template are close to many.
+    prominence: float
+
+    @property
+    def texts(self) -> tuple[str, str]:
+        return self.first.context.text, self.second.context.text
+
+
+def sentences(document: Document) -> list[Sentence]:
+    """The distinct sentences that say enough to be contradicted."""
+    distinct: dict[Context, Sentence] = {}
+    for statement, context in zip(document.statements, contexts(document), strict=True):
+        if statement.row or len(content_stems(context.text, statement.language)) < _FEWEST_STEMS:
+            continue
+        if context in distinct:
+            distinct[context].repeats.append(statement)
+        else:
+            distinct[context] = Sentence(statement, context)
+    return list(distinct.values())
+
+
+def budget(count: int) -> int:
+    """Short texts can afford a closer look."""
+    return min(2 * count, 300 + count // 2)
+
+
+def candidates_within(found: Sequence[Sentence], limit: int) -> list[Candidate]:
+    if len(found) < 2:
+        return []
+    vectors = _vectors(found)
+    rows, scores = nearest(vectors, vectors, _NEIGHBOURS + 1)
+    return _most_prominent(found, vectors, rows, scores, limit)
+
+
+def candidates_across(groups: Sequence[Sequence[Sentence]], limit: int) -> list[Candidate]:
+    """Pairs whose sentences come from two different groups."""
+    groups = [group for group in groups if group]
+    if len(groups) < 2:
+        return []
+    found = [sentence for group in groups for sentence in group]
+    vectors = _vectors(found)
+    owners = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+    rows, scores = nearest(vectors, vectors, _NEIGHBOURS, apart=owners)
+    return _most_prominent(found, vectors, rows, scores, limit)
+
+
+def _vectors(found: Sequence[Sentence]) -> Vectors:
+    return Space([(sentence.context.text, sentence.statement.language) for sentence in found]).vectors
+
+
+def _most_prominent(
+    found: Sequence[Sentence], vectors: Vectors, rows: Integers, scores: Floats, limit: int
+) -> list[Candidate]:
+    own = np.broadcast_to(np.arange(len(found))[:, None], rows.shape)
+    real = (rows != own) & np.isfinite(scores)
+    # In a short text the missing neighbours count as unrelated.
+    crowding = np.where(real, scores, 0).sum(axis=1) / _NEIGHBOURS
+    ends, once = np.unique(np.sort([own[real], rows[real]], axis=0), axis=1, return_index=True)
+    prominence = scores[real][once] - crowding[ends].mean(axis=0)
+    chosen: list[int] = []
+    for index in np.argsort(-prominence, kind="stable"):
+        if len(chosen) == limit:
+            break
+        if _comparable(found[ends[0, index]], found[ends[1, index]]):
+            chosen.append(index)
+    firsts, seconds = ends[:, chosen]
+    wording, meaning = likeness(vectors[firsts], vectors[seconds])
+    return [
+        Candidate(found[first], found[second], *map(float, measures))
+        for first, second, *measures in zip(
+            firsts, seconds, wording, meaning, prominence[chosen], strict=True
+        )
+    ]
+
+
+def _comparable(first: Sentence, second: Sentence) -> bool:
+    return first.statement.text != second.statement.text and can_corefer(
+        first.context, second.context, dates_may_differ=True
+    )

@@ -1,0 +1,1 @@
+"""Convert, audit, repair, translate, augment and generate corpora."""

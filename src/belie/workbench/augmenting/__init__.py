@@ -1,0 +1,1 @@
+"""New pairs about numbers, whose labels follow from how they are made."""

@@ -1,0 +1,1 @@
+"""Hypotheses for people to rate, made from context sentences."""

@@ -1,0 +1,1 @@
+"""Translating a corpus, and flagging what the translation broke."""

@@ -31,5 +31,7 @@ def number_page(canvas, document) -> None:
 if __name__ == "__main__":
     blocks = (HERE / "report.md").read_text(encoding="utf-8").strip().split("\n\n")
     SimpleDocTemplate(str(HERE / "report.pdf"), title="Annual Report 2025", invariant=True).build(
-        [part for block in blocks for part in flowables(block)], onFirstPage=number_page, onLaterPages=number_page
+        [part for block in blocks for part in flowables(block)],
+        onFirstPage=number_page,
+        onLaterPages=number_page,
     )

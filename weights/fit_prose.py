@@ -50,7 +50,9 @@ def examples(document: Document, planted: list[Planted], *, stock: bool) -> Iter
             if len(item.sides) > 1 or item.kind == "evidence":
                 yield max((signs[pair] for pair in right), key=lambda found: found.mean_odds), True
         # A planted sentence may also contradict a repeat of its partner, which nobody marked.
-        sound -= {pair for pair in signs if item.touches(passages[pair]) and signs[pair].least_odds > 2} | set(right)
+        sound -= {
+            pair for pair in signs if item.touches(passages[pair]) and signs[pair].least_odds > 2
+        } | set(right)
     yield from ((signs[pair], False) for pair in signs if pair in sound)
 
 
@@ -68,7 +70,11 @@ def main(names: list[str]) -> None:
     heads = json.loads(path.read_bytes()) if path.exists() else {}
     labelled = list(documents(Path(os.environ["BELIE_DATA"])))
     for name in names or ("adapted", "stock"):
-        rows = [row for document, planted in labelled for row in examples(document, planted, stock=name == "stock")]
+        rows = [
+            row
+            for document, planted in labelled
+            for row in examples(document, planted, stock=name == "stock")
+        ]
         heads[name] = fit(rows)
         print(f"{name}: {len(rows)} pairs, {sum(row[1] for row in rows)} contradictions, {heads[name]}")
     path.write_text(json.dumps(heads, indent=2) + "\n")

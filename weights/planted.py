@@ -67,6 +67,6 @@ def listed_documents(folder: Path) -> Iterator[tuple[Document, list[Planted]]]:
 def contradoc(data: Path, *, half: int) -> Iterator[tuple[Document, list[Planted]]]:
     """Half 0 is for fitting and half 1 for measuring. Versions of one text stay in one half."""
     for line in (data / "benchmarks/contradoc/openings.jsonl").read_text(encoding="utf-8").split("\n"):
-        if line and zlib.crc32((row := json.loads(line))["id"].split("_")[0].encode()) % 2 == half:
+        if line and zlib.crc32((row := json.loads(line))["text"][:40].encode()) % 2 == half:
             planted = [Planted("evidence", (row["evidence"],))] if row.get("evidence") else []
             yield Document.from_text(row["text"], name=row["id"]), planted

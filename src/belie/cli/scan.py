@@ -12,7 +12,9 @@ from belie.core.files import check_output
 def scan(
     paths: Annotated[
         list[Path],
-        typer.Argument(metavar="PATH...", help="PDF, DOCX, HTML, Markdown or text files, or folders of them."),
+        typer.Argument(
+            metavar="PATH...", help="PDF, DOCX, HTML, Markdown or text files, or folders of them."
+        ),
     ],
     as_json: JsonOption = False,
     html: HtmlOption = None,
@@ -21,7 +23,8 @@ def scan(
     ] = None,
     doubtful: Annotated[bool, typer.Option("--all", help="Show doubtful findings too.")] = False,
     ignore: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Ids of findings to leave out, one a line, with notes.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Ids of findings to leave out, one a line, with notes."),
     ] = None,
     language: LanguageOption = None,
     model: ModelOption = None,
@@ -47,7 +50,9 @@ def scan(
     if html:
         from belie.reports.pages import scan_page, write_page
 
-        write_page(scan_page(report, saved_at=html), html, inputs=[document.file for document in report.documents])
+        write_page(
+            scan_page(report, saved_at=html), html, inputs=[document.file for document in report.documents]
+        )
     if workpaper:
         from belie.reports.workpaper import write_workpaper
 

@@ -11,6 +11,12 @@ from belie.core.errors import InputError
 StrPath = str | os.PathLike[str]
 
 
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("BELIE_CACHE") or user_cache_path("belie"))
+
+
 def refuse_to_overwrite(target: StrPath, inputs: Iterable[StrPath]) -> None:
     path = Path(target)
     if path.exists() and any(Path(source).exists() and path.samefile(source) for source in inputs):

@@ -1,7 +1,6 @@
 """Where built models are kept. A build appears whole or not at all."""
 
 import hashlib
-import os
 import platform
 import shutil
 from collections.abc import Callable
@@ -9,14 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from belie.core.errors import ModelError
+from belie.core.files import cache_folder
 from belie.models.recipes import Recipe
 
 _BUILD_FORMAT = 2  # raise it when the graph or its inputs change
 
 
 def build_folder(recipe: Recipe) -> Path:
-    from platformdirs import user_cache_path
-
     source = Path(recipe.name)
     identity: object = recipe.name
     if source.is_dir():
@@ -28,8 +26,7 @@ def build_folder(recipe: Recipe) -> Path:
     if recipe.adapter:
         purpose += hashlib.sha256(recipe.adapter.read_bytes()).hexdigest()
     digest = hashlib.sha256(repr((_BUILD_FORMAT, purpose, identity, _processor())).encode()).hexdigest()
-    root = Path(os.environ.get("BELIE_CACHE") or user_cache_path("belie"))
-    return root / "models" / f"{source.resolve().name[:80]}-{digest[:16]}"
+    return cache_folder() / "models" / f"{source.resolve().name[:80]}-{digest[:16]}"
 
 
 def _processor() -> str:

@@ -38,7 +38,9 @@ def _link(passage: Passage, saved_at: StrPath | None) -> str:
         return ""
     folder = Path(saved_at).absolute().parent
     same_drive = file.anchor == folder.anchor
-    address = quote(os.fsencode(Path(os.path.relpath(file, folder)).as_posix())) if same_drive else file.as_uri()
+    address = (
+        quote(os.fsencode(Path(os.path.relpath(file, folder)).as_posix())) if same_drive else file.as_uri()
+    )
     return f"{address}#page={passage.page}" if passage.page else address
 
 

@@ -49,7 +49,10 @@ def print_report(report: Report) -> None:
 
     for number, finding in enumerate(report.findings, 1):
         title = f"{number}. {KIND_NAMES[finding.kind]}"
-        out.print(Text(title, "bold red") + Text(f"  confidence {finding.confidence:.0%}, id {finding.id}", "not bold default"))
+        out.print(
+            Text(title, "bold red")
+            + Text(f"  confidence {finding.confidence:.0%}, id {finding.id}", "not bold default")
+        )
         indented(plain(finding.reason), 3)
         for passage in finding.passages:
             indented(passage_text(passage, with_file=several), 5)

@@ -27,7 +27,9 @@ def workpaper(report: Report) -> bytes:
             _sheet(book, "Ignored", _FINDINGS, [*map(_finding, report.ignored)])
         checks = [*map(_check, report.comparisons)]
         for number, start in enumerate(range(0, len(checks) or 1, _MOST_ROWS), 1):
-            _sheet(book, f"Checks {number}" if start else "Checks", _CHECKS, checks[start : start + _MOST_ROWS])
+            _sheet(
+                book, f"Checks {number}" if start else "Checks", _CHECKS, checks[start : start + _MOST_ROWS]
+            )
     return file.getvalue()
 
 
@@ -41,7 +43,9 @@ def _sheet(book: Workbook, name: str, columns: dict[str, int], rows: Sequence[Ce
     for index, width in enumerate(columns.values()):
         sheet.set_column(index, index, width, wrapped)
     # "{=...}" would become a formula whatever the workbook's options say.
-    sheet.add_write_handler(str, lambda _, row, column, text, *style: sheet.write_string(row, column, _fitted(text), *style))
+    sheet.add_write_handler(
+        str, lambda _, row, column, text, *style: sheet.write_string(row, column, _fitted(text), *style)
+    )
     sheet.write_row(0, 0, list(columns), book.add_format({"bold": True, "bottom": 1}))
     for index, cells in enumerate(rows, 1):
         sheet.write_row(index, 0, cells)
@@ -65,7 +69,14 @@ def _summary(report: Report) -> Iterator[str]:
 
 def _finding(finding: Finding) -> Cells:
     sides = _sides([*finding.passages, *finding.related])
-    return finding.id, KIND_NAMES[finding.kind], round(finding.confidence, 2), finding.reason, *sides, finding.note
+    return (
+        finding.id,
+        KIND_NAMES[finding.kind],
+        round(finding.confidence, 2),
+        finding.reason,
+        *sides,
+        finding.note,
+    )
 
 
 def _check(found: Comparison) -> Cells:

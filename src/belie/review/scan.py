@@ -9,6 +9,7 @@ from belie.core.findings import Comparison, Coverage, DocumentSummary, Kind, Rep
 from belie.core.records import Span
 from belie.documents.document import Document
 from belie.documents.reading import Sources, read_documents
+from belie.review.figures.checks import check_figures
 from belie.review.figures.reading import read_series
 from belie.review.findings import gather_findings
 from belie.review.ignoring import read_ignore_file
@@ -31,6 +32,7 @@ def scan(
     notes = read_ignore_file(ignore) if ignore else {}
     documents, skipped = read_documents(paths, language=language)
     arithmetic = [found for document in documents for found in check_tables(document)]
+    arithmetic += check_figures(documents, model=model)
     prose = [*check_prose(documents, model=model)]
     findings = gather_findings([*arithmetic, *prose])
     new = [finding for finding in findings if finding.id not in notes]
@@ -43,12 +45,16 @@ def scan(
         ),
         skipped=tuple(skipped),
         coverage=_coverage(documents, arithmetic, len(prose), len(new) - len(shown)),
-        ignored=tuple(replace(finding, note=notes[finding.id]) for finding in findings if finding.id in notes),
+        ignored=tuple(
+            replace(finding, note=notes[finding.id]) for finding in findings if finding.id in notes
+        ),
         comparisons=(*arithmetic, *prose),
     )
 
 
-def _coverage(documents: Sequence[Document], arithmetic: Sequence[Comparison], pairs: int, doubtful: int) -> Coverage:
+def _coverage(
+    documents: Sequence[Document], arithmetic: Sequence[Comparison], pairs: int, doubtful: int
+) -> Coverage:
     figures = {
         (document.file, figure.statement.text, figure.amount.span)
         for document in documents
@@ -63,7 +69,9 @@ def _coverage(documents: Sequence[Document], arithmetic: Sequence[Comparison], p
     return Coverage(
         statements=sum(len(document.statements) for document in documents),
         figures=len(figures),
-        figures_unchecked=sum(not any(map(span.overlaps, marked[file, text])) for file, text, span in figures),
+        figures_unchecked=sum(
+            not any(map(span.overlaps, marked[file, text])) for file, text, span in figures
+        ),
         totals=kinds[Kind.TOTAL] + kinds[Kind.COUNT],
         derivations=kinds[Kind.DERIVED] + kinds[Kind.DIRECTION],
         ties=kinds[Kind.FIGURE] + kinds[Kind.DATE],

@@ -35,12 +35,17 @@ def candidate_groups(documents: Sequence[Document]) -> Iterator[tuple[list[Candi
         yield candidates_within(own, budget(len(own))), len(own)
     for group in _by_author(documents):
         sizes = [len(found[document]) for document in group]
-        yield candidates_across([found[document] for document in group], budget(sum(sizes) - max(sizes))), sum(sizes)
+        yield (
+            candidates_across([found[document] for document in group], budget(sum(sizes) - max(sizes))),
+            sum(sizes),
+        )
 
 
 def confidence(signs: Signs, *, stock: bool) -> float:
     weights = _heads()["stock" if stock else "adapted"]
-    return 1 / (1 + exp(-weights["bias"] - sum(weights[name] * value for name, value in signs._asdict().items())))
+    return 1 / (
+        1 + exp(-weights["bias"] - sum(weights[name] * value for name, value in signs._asdict().items()))
+    )
 
 
 @cache

@@ -22,7 +22,10 @@ def explain(candidate: Candidate, confidence: float) -> Comparison:
     one, other = candidate.first.statement, candidate.second.statement
     kind, marks = _difference(one, other)
     passages = one.passage(marks[0]), other.passage(marks[1])
-    places = [passage.place if one.file == other.file else f"{passage.file}, {passage.place}" for passage in passages]
+    places = [
+        passage.place if one.file == other.file else f"{passage.file}, {passage.place}"
+        for passage in passages
+    ]
     if places[0] == places[1]:
         places = [f"one sentence on {places[0]}", "another"]
     topic = _topic(one, other)
@@ -36,7 +39,9 @@ def explain(candidate: Candidate, confidence: float) -> Comparison:
         if marks[denier]:
             reason = f'{reason[:-1]}: what one states, the other denies ("{marks[denier][0].text}").'
     repeats = (*candidate.first.repeats, *candidate.second.repeats)
-    return Comparison(kind, False, confidence, reason, passages, tuple(repeat.passage() for repeat in repeats))
+    return Comparison(
+        kind, False, confidence, reason, passages, tuple(repeat.passage() for repeat in repeats)
+    )
 
 
 def _difference(one: Statement, other: Statement) -> tuple[Kind, Sides]:
@@ -44,21 +49,34 @@ def _difference(one: Statement, other: Statement) -> tuple[Kind, Sides]:
     mine, theirs = (parse_quantities(side.text, side.language) for side in (one, other))
     ours = [a for a in mine.amounts if not any(a.interval.overlaps(b.interval) for b in theirs.amounts)]
     rivals = [b for b in theirs.amounts if not any(a.interval.overlaps(b.interval) for a in mine.amounts)]
-    if pairs := [(a, b) for a in ours for b in rivals if comparable(a.unit, b.unit) and bool(a.unit) == bool(b.unit)]:
+    if pairs := [
+        (a, b) for a in ours for b in rivals if comparable(a.unit, b.unit) and bool(a.unit) == bool(b.unit)
+    ]:
         # Rival values of one figure are of a size.
-        a, b = min(pairs, key=lambda pair: abs(pair[0].value - pair[1].value) / (abs(pair[0].value) + abs(pair[1].value) or 1))
+        a, b = min(
+            pairs,
+            key=lambda pair: (
+                abs(pair[0].value - pair[1].value) / (abs(pair[0].value) + abs(pair[1].value) or 1)
+            ),
+        )
         return Kind.FIGURE, ([a.span], [b.span])
     signs = [directions(side.text, side.language) for side in (one, other)]
     if opposed := [(a, b) for a in signs[0] for b in signs[1] if a.sign != b.sign]:
         return Kind.DIRECTION, ([opposed[0][0].span], [opposed[0][1].span])
     denials = [_denials(side) for side in (one, other)]
     dates = [
-        [period.span for period in own.periods if not period.years_ahead and all(period.limits != p.limits for p in rest.periods)]
+        [
+            period.span
+            for period in own.periods
+            if not period.years_ahead and all(period.limits != p.limits for p in rest.periods)
+        ]
         for own, rest in ((mine, theirs), (theirs, mine))
     ]
     if all(dates) and bool(denials[0]) == bool(denials[1]):
         return Kind.DATE, (dates[0], dates[1])
-    differing = deciding_spans(one.text, other.text, one.language) if one.language is other.language else ([], [])
+    differing = (
+        deciding_spans(one.text, other.text, one.language) if one.language is other.language else ([], [])
+    )
     if bool(denials[0]) != bool(denials[1]):
         return Kind.STATEMENT, (denials[0] or _shared(one, other), denials[1] or _shared(other, one))
     return Kind.STATEMENT, differing

@@ -54,7 +54,11 @@ def read_signs(candidates: Sequence[Candidate], size: int, model: StrPath | None
         for english in (True, False):
             group = [candidate for candidate in candidates if _is_english(candidate) == english]
             for start in range(0, len(group), _PAIRS_AT_ONCE):
-                reader = load_model(model) if model else (ENGLISH_READER if english else MULTILINGUAL_READER).load()
+                reader = (
+                    load_model(model)
+                    if model
+                    else (ENGLISH_READER if english else MULTILINGUAL_READER).load()
+                )
                 part = group[start : start + _PAIRS_AT_ONCE]
                 forward = _odds(reader, [candidate.texts for candidate in part])
                 kept = np.flatnonzero(forward > _SECOND_LOOK)
@@ -78,8 +82,14 @@ def _odds(reader: PairModel, pairs: Sequence[tuple[str, str]]) -> Floats:
 def _signs(candidate: Candidate, forward: float, backward: float, size: int) -> Signs:
     first, second = candidate.first, candidate.second
     one, other = first.statement, second.statement
-    apart, modalities = obstacles(first.context, second.context), {first.context.modality, second.context.modality}
-    mine, theirs = ({amount.value for amount in parse_quantities(side.text, side.language).amounts} for side in (one, other))
+    apart, modalities = (
+        obstacles(first.context, second.context),
+        {first.context.modality, second.context.modality},
+    )
+    mine, theirs = (
+        {amount.value for amount in parse_quantities(side.text, side.language).amounts}
+        for side in (one, other)
+    )
     return Signs(
         mean_odds=(forward + backward) / 2,
         least_odds=min(forward, backward),
@@ -92,7 +102,9 @@ def _signs(candidate: Candidate, forward: float, backward: float, size: int) -> 
         same_section=one.file == other.file and one.block.headings == other.block.headings != (),
         other_language=one.language is not other.language,
         other_period=Obstacle.PERIOD in apart,
-        other_stated_period=Obstacle.PERIOD in apart and first.context.periods[0].stated and second.context.periods[0].stated,
+        other_stated_period=Obstacle.PERIOD in apart
+        and first.context.periods[0].stated
+        and second.context.periods[0].stated,
         other_part=Obstacle.PART in apart,
         other_names=_names_another(first, second) and _names_another(second, first),
         plan_and_fact=Obstacle.PLAN in apart,

@@ -7,6 +7,7 @@ import typer
 
 from belie.cli import eval as eval_command
 from belie.cli import scan
+from belie.cli.corpus import group as corpus
 from belie.core.errors import BelieError
 
 ERROR = 2
@@ -20,6 +21,7 @@ app = typer.Typer(
 )
 app.command()(scan.scan)
 app.command("eval")(eval_command.evaluate)
+app.add_typer(corpus.app, name="corpus")
 
 
 def _print_version(asked: bool) -> None:

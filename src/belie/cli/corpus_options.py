@@ -53,14 +53,14 @@ def open_corpus(
     order = labels.split(",") if labels else []
     return read_corpus(
         path,
-        columns=dict(_assignments(column or [], "--column", "premise=Source")),
-        labels=dict(_assignments(order, "--labels", "1=entailment")) if "=" in (labels or "") else order,
+        columns=dict(assignments(column or [], "--column", "premise=Source")),
+        labels=dict(assignments(order, "--labels", "1=entailment")) if "=" in (labels or "") else order,
         split=split,
         sheet=sheet,
     )
 
 
-def _assignments(items: Iterable[str], option: str, example: str) -> Iterator[tuple[str, str]]:
+def assignments(items: Iterable[str], option: str, example: str) -> Iterator[tuple[str, str]]:
     for item in items:
         key, _, value = map(str.strip, item.partition("="))
         if not (key and value):

@@ -2,13 +2,19 @@
 
 import json
 import sqlite3
+import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from belie.core.errors import BelieError
 
+_KEPT_SECONDS = 30 * 24 * 3600  # of a job that nobody came back to
+
 
 class Journal:
+    """Jobs that run at once share the file, so each removes its own rows and none the file."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         try:
@@ -16,25 +22,28 @@ class Journal:
             self._database = sqlite3.connect(path, timeout=60, isolation_level=None)
         except (OSError, sqlite3.Error) as error:
             raise self._failure(error) from error
-        self._execute("CREATE TABLE IF NOT EXISTS chunks (key TEXT PRIMARY KEY, results TEXT)")
+        self._execute("PRAGMA auto_vacuum = FULL")
+        self._execute("PRAGMA secure_delete = ON")
+        self._execute("CREATE TABLE IF NOT EXISTS chunks (key TEXT PRIMARY KEY, written REAL, results TEXT)")
+        self._execute("DELETE FROM chunks WHERE written < ?", time.time() - _KEPT_SECONDS)
 
-    def keys(self) -> set[str]:
-        return {key for (key,) in self._execute("SELECT key FROM chunks")}
+    def read(self, key: str) -> list[Any] | None:
+        rows = self._execute("SELECT results FROM chunks WHERE key = ?", key)
+        return json.loads(rows[0][0]) if rows else None
 
-    def read(self, key: str) -> list[Any]:
-        ((results,),) = self._execute("SELECT results FROM chunks WHERE key = ?", key)
-        return list(json.loads(results))
+    def write(self, key: str, results: list[Any]) -> list[Any]:
+        """Gives the results as `read` would, so that a resumed job and an unbroken one see the same."""
+        stored = json.dumps(results)
+        self._execute("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?)", key, time.time(), stored)
+        return list(json.loads(stored))
 
-    def write(self, key: str, results: list[Any]) -> None:
-        self._execute("INSERT OR REPLACE INTO chunks VALUES (?, ?)", key, json.dumps(results))
+    def forget(self, keys: Iterable[str]) -> None:
+        self._execute("DELETE FROM chunks WHERE key IN (SELECT value FROM json_each(?))", json.dumps([*keys]))
 
-    def close(self, *, finished: bool) -> None:
-        is_needed = not finished and self.keys()
+    def close(self) -> None:
         self._database.close()
-        if not is_needed:
-            self._path.unlink(missing_ok=True)
 
-    def _execute(self, statement: str, *values: str) -> list[Any]:
+    def _execute(self, statement: str, *values: str | float) -> list[Any]:
         try:
             return self._database.execute(statement, values).fetchall()
         except sqlite3.Error as error:
@@ -42,6 +51,6 @@ class Journal:
 
     def _failure(self, error: Exception) -> BelieError:
         return BelieError(
-            f"{self._path}: the job's journal cannot be kept ({error}). "
+            f"{self._path}: the journal of unfinished jobs cannot be kept ({error}). "
             "Delete it, free some space, or set BELIE_CACHE to another folder."
         )

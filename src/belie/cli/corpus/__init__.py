@@ -1,0 +1,1 @@
+"""The `belie corpus` commands, one a file."""

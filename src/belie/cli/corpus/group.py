@@ -1,0 +1,12 @@
+"""belie corpus"""
+
+import typer
+
+from belie.cli.corpus import convert
+
+app = typer.Typer(
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    help="Work on corpora of sentence pairs.\n\nExample: belie corpus audit SICK.txt --html audit.html",
+)
+app.command()(convert.convert)

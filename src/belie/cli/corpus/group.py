@@ -2,7 +2,7 @@
 
 import typer
 
-from belie.cli.corpus import convert
+from belie.cli.corpus import convert, translate
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -10,3 +10,4 @@ app = typer.Typer(
     help="Work on corpora of sentence pairs.\n\nExample: belie corpus audit SICK.txt --html audit.html",
 )
 app.command()(convert.convert)
+app.command()(translate.translate)

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from belie.core.errors import InputError
-from belie.core.verdicts import PLAUSIBILITY_NAMES, Label
+from belie.core.records import Span
+from belie.core.verdicts import PLAUSIBILITY_NAMES, Label, Link, Relation
 from belie.corpus.names import fold, usual_names
 from belie.corpus.pairs import Directions, Vote
 
@@ -121,10 +122,29 @@ class LabelReader:
     def votes(self, cell: object) -> Iterator[Vote]:
         for item in listed(cell):
             if isinstance(item, dict):
-                label = self.gold(item.get("label")).label
-                yield Vote(label, rating(item.get("rating")), text(item.get("annotator")) or None)
+                yield self._full_vote(item)
             elif label := self.gold(item).label:
                 yield self._votes[label]
+
+    def _full_vote(self, item: Mapping[str, Any]) -> Vote:
+        try:
+            seconds = float(item.get("seconds") or 0)
+            links = tuple(map(_link, item.get("links") or ()))
+        except (KeyError, TypeError, ValueError) as error:
+            raise ValueError(
+                "a vote's links or seconds are not as belie writes them. "
+                "Pull the corpus again, or ignore the column with --column votes=-."
+            ) from error
+        return Vote(
+            label=self.gold(item.get("label")).label,
+            rating=rating(item.get("rating")),
+            annotator=text(item.get("annotator")) or None,
+            backward=self.gold(item.get("backward")).label,
+            links=links,
+            seconds=seconds if 0 < seconds < math.inf else None,
+            bad_translation=bool(item.get("bad_translation")),
+            deciding=bool(item.get("deciding")),
+        )
 
     def _read(self, value: str) -> Gold:
         key = _key(value)
@@ -146,6 +166,14 @@ class LabelReader:
             "Give the order from 0, as in --labels entailment,neutral,contradiction. "
             "If these are ratings, use --column rating=NAME."
         )
+
+
+def _link(cell: Mapping[str, Any]) -> Link:
+    premise, hypothesis = (
+        Span(int(span["start"]), int(span["end"]), str(span["text"])) if span else None
+        for span in (cell["premise"], cell["hypothesis"])
+    )
+    return Link(Relation(cell["relation"]) if cell["relation"] else None, premise, hypothesis)
 
 
 def _key(value: str) -> str:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from belie.core.records import Record
-from belie.core.verdicts import Label
+from belie.core.verdicts import Label, Link
 
 Directions = tuple[Label, Label]  # premise to hypothesis, then hypothesis to premise
 
@@ -23,6 +24,16 @@ class Vote(Record):
     label: Label | None = None
     rating: float | None = None
     annotator: str | None = None
+    backward: Label | None = None  # from hypothesis to premise
+    links: tuple[Link, ...] = ()
+    seconds: float | None = None
+    bad_translation: bool = False  # given in place of a label
+    deciding: bool = False  # settles a tie, so it is no independent opinion
+
+    def to_dict(self) -> dict[str, Any]:
+        """Most corpora have only the first three fields, so the others are left out while empty."""
+        plain = Record.to_dict(self)
+        return {name: plain[name] for place, name in enumerate(plain) if place < 3 or plain[name]}
 
 
 @dataclass(frozen=True, slots=True)

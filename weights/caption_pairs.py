@@ -16,7 +16,9 @@ from belie.inference.frames import frame, share, unmatched
 from belie.language.knowledge import Language
 
 ENTAILMENT, NEUTRAL, CONTRADICTION = Label
-CLAUSE = re.compile(r"(?P<article>A|An|The|Two|Three|Some) (?P<who>(?:\w+ ){1,3}?)(?P<be>is|are) (?P<rest>\w+ing\b.*)")
+CLAUSE = re.compile(
+    r"(?P<article>A|An|The|Two|Three|Some) (?P<who>(?:\w+ ){1,3}?)(?P<be>is|are) (?P<rest>\w+ing\b.*)"
+)
 OPPOSITES = """inside/outside indoors/outdoors up/down sitting/standing opening/closing entering/leaving empty/full
 happy/sad crowded/deserted wet/dry winning/losing pushing/pulling laughing/crying uphill/downhill"""
 
@@ -33,7 +35,12 @@ def caption_pairs(snli: Sequence[Example], each: int) -> list[Example]:
     affirmed = [pair for pair in snli if not any(_frame(text).negations for text in pair[:2])]
     random.Random(0).shuffle(affirmed)
     taken: dict[str, list[Example]] = defaultdict(list)
-    for pair in (*_relabelled(affirmed), *_denied(affirmed), *_opposed(affirmed), *_other_photographs(affirmed)):
+    for pair in (
+        *_relabelled(affirmed),
+        *_denied(affirmed),
+        *_opposed(affirmed),
+        *_other_photographs(affirmed),
+    ):
         taken[pair.kind].append(pair)
     return [pair for pairs in taken.values() for pair in pairs[:each]]
 
@@ -51,7 +58,11 @@ def _relabelled(snli: Sequence[Example]) -> Iterator[Example]:
                 yield Example(hypothesis, premise, NEUTRAL, "more specific")
             if label is ENTAILMENT and len(first.content) <= len(second.content) + 1:
                 yield Example(premise, hypothesis, label, "paraphrase")
-        elif CLAUSE.match(hypothesis) and hypothesis.startswith("The ") and share(second.subject, first.content) == 1:
+        elif (
+            CLAUSE.match(hypothesis)
+            and hypothesis.startswith("The ")
+            and share(second.subject, first.content) == 1
+        ):
             yield Example(premise, hypothesis, label, "same subject")
         elif second.indefinite and len(unmatched(second.content, first.content)) > 1:
             yield Example(premise, hypothesis, NEUTRAL, "somebody else")
@@ -64,14 +75,20 @@ def _denied(snli: Sequence[Example]) -> Iterator[Example]:
             sides = chance.sample([premise, denial], 2)
             yield Example(*sides, CONTRADICTION if label is ENTAILMENT else NEUTRAL, f"denied {label}")
             yield Example(*chance.sample([hypothesis, denial], 2), CONTRADICTION, "denied itself")
-        if label is ENTAILMENT and len(premise) > len(hypothesis) + 15 and (denial := _denial(premise, chance)):
+        if (
+            label is ENTAILMENT
+            and len(premise) > len(hypothesis) + 15
+            and (denial := _denial(premise, chance))
+        ):
             yield Example(*chance.sample([hypothesis, denial], 2), NEUTRAL, "denied the more specific")
 
 
 def _denial(caption: str, chance: random.Random) -> str | None:
     if not (clause := CLAUSE.fullmatch(caption)):
         return None
-    return clause.expand(chance.choice([r"\g<article> \g<who>\g<be> not \g<rest>", r"There \g<be> no \g<who>\g<rest>"]))
+    return clause.expand(
+        chance.choice([r"\g<article> \g<who>\g<be> not \g<rest>", r"There \g<be> no \g<who>\g<rest>"])
+    )
 
 
 def _opposed(snli: Sequence[Example]) -> Iterator[Example]:

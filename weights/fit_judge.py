@@ -71,7 +71,9 @@ def main() -> None:
         f"strict {ANY_CHECKPOINT}": strict_heads(with_mixed_languages(joined(english, multilingual)), 0),
         f"scene {SCENE}": rated_scene_heads(scenes, rated),
         f"scene {MULTILINGUAL}": scene_heads(with_mixed_languages(joined(other_scenes, multilingual))),
-        f"scene {ANY_CHECKPOINT}": scene_heads(with_mixed_languages(joined(scenes, other_scenes, english)), 0),
+        f"scene {ANY_CHECKPOINT}": scene_heads(
+            with_mixed_languages(joined(scenes, other_scenes, english)), 0
+        ),
     }
     weights = {f"{name} {head}": vector for name, heads in sets.items() for head, vector in heads.items()}
     weights["label ratings"] = typical_ratings(sets[f"scene {SCENE}"], rated)
@@ -162,7 +164,9 @@ def fit(
 
 def read(checkpoint: str, examples: dict[Language, Sequence[Example]], rater: str | None = None) -> Rows:
     listed = [(example, language) for language, group in examples.items() for example in group]
-    pairs = [(Sentence(pair.premise, language), Sentence(pair.hypothesis, language)) for pair, language in listed]
+    pairs = [
+        (Sentence(pair.premise, language), Sentence(pair.hypothesis, language)) for pair, language in listed
+    ]
     targets = [LABELS.index(pair.label) if pair.kind != "joci" else pair.label for pair, _ in listed]
     evidence = gather(pairs, load_model(checkpoint), load_model(rater) if rater else None)
     return Rows(*evidence, np.array(targets), np.array([pair.kind for pair, _ in listed]))
@@ -170,7 +174,9 @@ def read(checkpoint: str, examples: dict[Language, Sequence[Example]], rater: st
 
 def joined(*parts: Rows) -> Rows:
     def stack(evidence: Sequence[Evidence]) -> Evidence:
-        return Evidence(np.vstack([one.features for one in evidence]), np.vstack([one.states for one in evidence]))
+        return Evidence(
+            np.vstack([one.features for one in evidence]), np.vstack([one.states for one in evidence])
+        )
 
     return Rows(
         stack([part.given for part in parts]),

@@ -7,8 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from belie.core.records import Span
-from belie.inference.features import Sentence
-from belie.inference.frames import unmatched
+from belie.inference.frames import Sentence, unmatched
 from belie.language.knowledge import Language
 from belie.language.words import Word, WordClass
 from belie.models.loading import load_embedder
@@ -40,7 +39,9 @@ class Match:
 def deciding_spans(premise: str, hypothesis: str, language: Language) -> tuple[list[Span], list[Span]]:
     """The words that set two sentences apart, on each side, without running a checkpoint."""
     (matches,) = align([(Sentence(premise, language), Sentence(hypothesis, language))])
-    return sorted(match.premise for match in matches if match.premise), [match.hypothesis for match in matches]
+    return sorted(match.premise for match in matches if match.premise), [
+        match.hypothesis for match in matches
+    ]
 
 
 def align(pairs: Sequence[tuple[Sentence, Sentence]]) -> list[list[Match]]:
@@ -49,7 +50,10 @@ def align(pairs: Sequence[tuple[Sentence, Sentence]]) -> list[list[Match]]:
     # With one phrase a side there is nothing to choose, and the embedder need not even load.
     texts = list(
         dict.fromkeys(
-            phrase.span.text for given, new in differences if len(given) * len(new) > 1 for phrase in (*given, *new)
+            phrase.span.text
+            for given, new in differences
+            if len(given) * len(new) > 1
+            for phrase in (*given, *new)
         )
     )
     vectors = dict(zip(texts, load_embedder().embed(texts), strict=True)) if texts else {}
@@ -91,7 +95,8 @@ def _match(given: Sequence[Phrase], new: Sequence[Phrase], vectors: dict[str, np
             cosine
             + _SAME_ROLE * (one.role == other.role != "")
             + _SAME_NEIGHBOUR * ((one.before == other.before) + (one.after == other.after))
-            + _SAME_KIND * ((one.role == "predicate", one.numeric) == (other.role == "predicate", other.numeric))
+            + _SAME_KIND
+            * ((one.role == "predicate", one.numeric) == (other.role == "predicate", other.numeric))
         )
 
     matches: dict[Span, Match] = {}
@@ -157,7 +162,12 @@ def _phrases(sentence: Sentence, marked: set[Word]) -> list[Phrase]:
             runs[-1].append(index)
         else:
             runs.append([index])
-    roles = {"predicate": frame.predicate, "subject": frame.subject, "place": frame.place, "object": _objects(sentence)}
+    roles = {
+        "predicate": frame.predicate,
+        "subject": frame.subject,
+        "place": frame.place,
+        "object": _objects(sentence),
+    }
     stems = ["", *(word.stem for word in every), ""]
     return [
         Phrase(

@@ -4,48 +4,56 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 
 from belie.core.records import Span
+from belie.inference.frames import Sentence
 from belie.language.knowledge import Language
+from belie.language.sentences import split_sentences
 
 # Zero-width spaces and byte-order marks count as space too.
-_TOKEN = re.compile(r"[^\s\u200b\ufeff]+")
+TOKEN = re.compile(r"[^\s\u200b\ufeff]+")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Excerpt:
-    """Some stretches of ``source``, joined by single spaces."""
+    """Some sentences of ``source``, with single spaces between their words."""
 
     source: str
     language: Language
-    text: str
-    starts: tuple[int, ...]  # of each token in ``text``
-    source_starts: tuple[int, ...]
+    spans: tuple[Span, ...]
 
     @classmethod
-    def of(cls, source: str, language: Language, stretches: Iterable[Span] | None = None) -> "Excerpt":
-        bounds = [(0, len(source))] if stretches is None else [(span.start, span.end) for span in stretches]
-        tokens = [token for start, end in bounds for token in _TOKEN.finditer(source, start, end)]
-        starts, position = [], 0
-        for token in tokens:
-            starts.append(position)
-            position += len(token[0]) + 1
-        text = " ".join(token[0] for token in tokens)
-        return cls(source, language, text, tuple(starts), tuple(token.start() for token in tokens))
+    def of(cls, source: str, language: Language) -> "Excerpt":
+        spans = split_sentences(source, language)
+        return cls(source, language, tuple(span for span in spans if TOKEN.search(span.text)))
+
+    @cached_property
+    def wording(self) -> Sentence:
+        return Sentence(" ".join(token[0] for token in self._tokens), self.language)
 
     @property
     def size(self) -> int:
         """In words."""
-        return len(self.starts)
+        return len(self._tokens)
 
-    @property
-    def rank(self) -> tuple[int, str]:
-        """Orders two excerpts the same way, whichever of them is the premise."""
-        return len(self.text), self.text
+    @cached_property
+    def sentences(self) -> list["Excerpt"]:
+        return [self] if len(self.spans) == 1 else [self.with_only([span]) for span in self.spans]
+
+    def with_only(self, spans: Iterable[Span]) -> "Excerpt":
+        return Excerpt(self.source, self.language, tuple(sorted(spans)))
 
     def in_source(self, span: Span) -> Span:
+        """Where a span of the wording lies in the source."""
         return Span.of(self.source, self._source_offset(span.start), self._source_offset(span.end - 1) + 1)
 
+    @cached_property
+    def _tokens(self) -> list[re.Match[str]]:
+        return [token for span in self.spans for token in TOKEN.finditer(self.source, span.start, span.end)]
+
     def _source_offset(self, offset: int) -> int:
-        token = bisect_right(self.starts, offset) - 1
-        return self.source_starts[token] + offset - self.starts[token]
+        starts = [0, *accumulate(len(token[0]) + 1 for token in self._tokens)]
+        index = bisect_right(starts, offset) - 1
+        return self._tokens[index].start() + offset - starts[index]

@@ -6,11 +6,20 @@ from math import log1p
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from belie.inference.frames import Frame, closeness, frame, identifiers_differ, share, times_differ, unmatched
-from belie.language.knowledge import Language
+from belie.inference.frames import (
+    Pair,
+    Sentence,
+    closeness,
+    identifiers_differ,
+    share,
+    times_differ,
+    unmatched,
+)
 from belie.language.negation import denies_existence
-from belie.language.words import Word, WordClass, words
+from belie.language.sentences import split_sentences
+from belie.language.words import Word, WordClass
 from belie.models.protocol import Floats, PairModel, softmax
 from belie.quantities.parsing import parse_quantities
 
@@ -18,27 +27,6 @@ from belie.quantities.parsing import parse_quantities
 _SUREST = 0.002
 # The first columns: each label's log odds as given, the other way round, and the lesser of the two.
 ODDS = 9
-
-
-class Sentence(NamedTuple):
-    text: str
-    language: Language
-
-    @property
-    def frame(self) -> Frame:
-        return frame(self.text, self.language)
-
-    @property
-    def words(self) -> tuple[Word, ...]:
-        return words(self.text, self.language)
-
-    @property
-    def rank(self) -> tuple[int, str]:
-        """Orders two sentences the same way, whichever of them is the premise."""
-        return len(self.text), self.text
-
-
-Pair = tuple[Sentence, Sentence]
 
 
 class Grammar(NamedTuple):
@@ -81,33 +69,43 @@ class Overlap(NamedTuple):
     places_differ: float = 0
 
 
+WIDTH = ODDS + len(Grammar._fields) + len(Overlap._fields)
+
+
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """One row a pair."""
+    """One row a pair in each direction: ``WIDTH`` features, then the checkpoint's final state."""
 
-    features: Floats
-    states: Floats
+    given: Floats
+    turned: Floats
+    longer_first: NDArray[np.bool_]  # in the pair as given
+
+    @property
+    def ordered(self) -> Floats:
+        """With the longer sentence first. Whatever is computed from this is symmetric."""
+        return np.where(self.longer_first[:, None], self.given, self.turned)
 
 
-def gather(pairs: Sequence[Pair], model: PairModel, rater: PairModel | None = None) -> tuple[Evidence, Evidence]:
-    """The evidence on the pairs as given, and on the same pairs with the longer sentence first.
-
-    The second does not depend on which sentence is the premise, so whatever is computed from it is
-    symmetric. The states are the rater's if there is one.
-    """
+def gather(pairs: Sequence[Pair], model: PairModel) -> Evidence:
     count = len(pairs)
     both_ways = [*pairs, *((second, first) for first, second in pairs)]
-    ordered = [index + count * (first.rank < second.rank) for index, (first, second) in enumerate(pairs)]
-    rows = [*range(count), *ordered]
-    texts = [(first.text, second.text) for first, second in both_ways]
-    readout = model.read(texts)
-    states = readout.states[rows] if rater is None else rater.read([texts[row] for row in rows]).states
+    readout = model.read((first.text, second.text) for first, second in both_ways)
     odds = _log_odds(readout.logits)
     opposite = np.roll(odds, count, axis=0)
-    cues = {row: (*_grammar(*both_ways[row]), *_overlap(*both_ways[row])) for row in set(rows)}
-    readings = np.hstack([odds, opposite, np.minimum(odds, opposite)])[rows]
-    features = np.hstack([readings, np.array([cues[row] for row in rows], np.float32)])
-    return Evidence(features[:count], states[:count]), Evidence(features[count:], states[count:])
+    focused = [(_focus(first, second), _focus(second, first)) for first, second in both_ways]
+    cues = np.array([(*_grammar(*pair), *_overlap(*pair)) for pair in focused], np.float32)
+    rows = np.hstack([odds, opposite, np.minimum(odds, opposite), cues, readout.states])
+    return Evidence(
+        rows[:count], rows[count:], np.array([first.rank >= second.rank for first, second in pairs])
+    )
+
+
+def _focus(passage: Sentence, other: Sentence) -> Sentence:
+    """A frame describes one sentence: of several, the one that comes closest to the other side."""
+    sentences = [Sentence(span.text, passage.language) for span in split_sentences(*passage)]
+    if len(sentences) < 2:
+        return passage
+    return max(sentences, key=lambda sentence: share(other.frame.content, sentence.frame.content))
 
 
 def _log_odds(logits: Floats) -> Floats:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from os.path import commonprefix
+from typing import NamedTuple
 
 from belie.language.knowledge import Language, knowledge
 from belie.language.modality import Modality, modality
@@ -30,6 +31,27 @@ class Frame:
     identifiers: tuple[Identifier, ...]
     indefinite: bool  # "a man": the subject is somebody new
     atomic: bool  # one predicate with its arguments
+
+
+class Sentence(NamedTuple):
+    text: str
+    language: Language
+
+    @property
+    def frame(self) -> Frame:
+        return frame(self.text, self.language)
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return words(self.text, self.language)
+
+    @property
+    def rank(self) -> tuple[int, str]:
+        """Orders two sentences the same way, whichever of them is the premise."""
+        return len(self.text), self.text
+
+
+Pair = tuple[Sentence, Sentence]
 
 
 @lru_cache(maxsize=8192)
@@ -71,6 +93,15 @@ def closeness(first: Frame, second: Frame) -> float:
     mentions = (share(first.content, second.content) + share(second.content, first.content)) / 2
     subjects = (share(first.subject, second.content) + share(second.subject, first.content)) / 2
     return (2 * mentions + subjects) / 3
+
+
+def is_unrelated(first: Sentence, second: Sentence) -> bool:
+    """Other actors doing other things: nothing is repeated, but perhaps for a bystander as the subject."""
+    one, other = first.frame, second.frame
+    if first.language is not second.language or min(len(one.content), len(other.content)) < 3:
+        return False
+    rest = [word for word in other.content if word not in other.subject]
+    return not share(one.subject, other.subject) and not share(rest, one.content)
 
 
 def times_differ(first: Frame, second: Frame) -> bool:

@@ -2,30 +2,67 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 from belie.core.records import Span
 from belie.core.verdicts import CONTRADICTION, ENTAILMENT, Label, Link, Relation
 from belie.inference.alignment import Match, align, repeated_phrases, with_noun
-from belie.inference.features import Sentence
+from belie.inference.frames import Pair, Sentence
+from belie.inference.rulings import Ruling
 from belie.models.protocol import Floats, PairModel
 
 Question = tuple[str, str]
 
 # The score from which two phrases count as counterparts. What leaves a pair neutral is mostly new.
 _COUNTERPARTS = {Label.ENTAILMENT: 0.6, Label.NEUTRAL: 0.75, Label.CONTRADICTION: 0.4}
+_PROVED = {
+    Label.ENTAILMENT: Relation.SIMILAR,
+    Label.NEUTRAL: Relation.INDEPENDENCE,
+    Label.CONTRADICTION: Relation.EXCLUSION,
+}
 _MOST_SWAPS = 3
 _CLASH = 0.2
 
 
-def link_all(
-    pairs: Sequence[tuple[Sentence, Sentence]], labels: Sequence[Label], model: PairModel
-) -> list[list[Link]]:
+def link_all(rulings: Sequence[Ruling], model: PairModel) -> list[tuple[Link, ...]]:
+    """Each ruling's links, as spans of the texts as given."""
+    proved = {index: links for index, ruling in enumerate(rulings) if (links := _from_proof(ruling))}
+    rest = {index: ruling for index, ruling in enumerate(rulings) if index not in proved}
+    pairs = [(ruling.opinion.premise.wording, ruling.opinion.hypothesis.wording) for ruling in rest.values()]
+    swapped = _from_swaps(pairs, [ruling.label for ruling in rest.values()], model)
+    found = proved | dict(zip(rest, swapped, strict=True))
+    return [tuple(_in_source(link, ruling) for link in found[index]) for index, ruling in enumerate(rulings)]
+
+
+def _in_source(link: Link, ruling: Ruling) -> Link:
+    return Link(
+        link.relation,
+        link.premise and ruling.opinion.premise.in_source(link.premise),
+        link.hypothesis and ruling.opinion.hypothesis.in_source(link.hypothesis),
+    )
+
+
+def _from_proof(ruling: Ruling) -> list[Link]:
+    proof = ruling.opinion.proof
+    if not proof or proof.label is not ruling.label:
+        return []
+    if not (proof.premise and proof.hypothesis):
+        return [
+            *(Link(None, span, None) for span in proof.premise),
+            *(Link(None, None, span) for span in proof.hypothesis),
+        ]
+    return [Link(_PROVED[proof.label], *spans) for spans in product(proof.premise, proof.hypothesis)]
+
+
+def _from_swaps(pairs: Sequence[Pair], labels: Sequence[Label], model: PairModel) -> list[list[Link]]:
     cases = [
         (pair, _keep_counterparts(matches, label), label)
         for pair, matches, label in zip(pairs, align(pairs), labels, strict=True)
     ]
     questions = [
-        question for (_, hypothesis), matches, label in cases for question in _questions(hypothesis, matches, label)
+        question
+        for (_, hypothesis), matches, label in cases
+        for question in _questions(hypothesis, matches, label)
     ]
     answers = dict(zip(questions, model.predict(questions), strict=True))
     explain = {Label.ENTAILMENT: _support, Label.NEUTRAL: _news, Label.CONTRADICTION: _clashes}
@@ -110,4 +147,6 @@ def _continued(last: Link, span: Span, sentence: Sentence) -> Span | None:
     if last.premise or not last.hypothesis:
         return None
     between = sentence.text[last.hypothesis.end : span.start].strip()
-    return Span.of(sentence.text, last.hypothesis.start, span.end) if between.isalpha() or not between else None
+    return (
+        Span.of(sentence.text, last.hypothesis.start, span.end) if between.isalpha() or not between else None
+    )

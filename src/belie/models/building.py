@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from belie.core.progress import progress
+from belie.models.agreement import agree, sample_sequences
 from belie.models.architectures import Weights
 from belie.models.batches import EMBEDDINGS, Tokens, token_limit
 from belie.models.classifier import run_checked
@@ -17,12 +18,9 @@ from belie.models.dense import Channels, Dense, FloatDense, Int8Dense
 from belie.models.encoder import Encoder
 from belie.models.engine import Engine
 from belie.models.graph import Graph, Value
-from belie.models.protocol import Floats, softmax
 from belie.models.recipes import Recipe
 from belie.models.tokenizing import Windows
 
-_MAX_PROBABILITY_SHIFT = 0.03  # on average over the trial pairs
-_MIN_COSINE = 0.99
 _WEIGHT_LEVELS = (127, 63)  # x86 without VNNI saturates on full-range weights, but not on seven bits
 
 
@@ -30,7 +28,7 @@ def build(recipe: Recipe, source: Path, config: dict[str, Any], target: Path) ->
     print(f"Tuning {recipe.name} for this processor. This happens once.", file=sys.stderr)
     weights = Weights(source, recipe.adapter)
     windows = Windows(source, token_limit(config))
-    calibration, trial = _sample_sequences(windows, recipe.classify)
+    calibration, trial = sample_sequences(windows, recipe.classify)
 
     def write(stem: str, dense: Dense) -> tuple[Graph, dict[str, Value]]:
         graph = Graph(target / f"{stem}.onnx")
@@ -56,7 +54,7 @@ def build(recipe: Recipe, source: Path, config: dict[str, Any], target: Path) ->
             advance(1)
             for levels in _WEIGHT_LEVELS:
                 write("int8", Int8Dense(seen, weight_levels=levels))
-                if _agree(exact, engine("int8").run(trial)):
+                if agree(exact, engine("int8").run(trial)):
                     chosen = "int8"
                     break
             else:
@@ -77,20 +75,6 @@ def _copy_tables(source: Path, config: dict[str, Any], weights: Weights, target:
             np.save(target / f"{table}.npy", weights.stored(f"embeddings.{table}.weight"))
 
 
-def _sample_sequences(windows: Windows, classify: bool) -> tuple[list[Tokens], list[Tokens]]:
-    """Sequences to calibrate on, and others to try the result on."""
-    lines = (Path(__file__).parent / "samples.tsv").read_text(encoding="utf-8").splitlines()
-    pairs = [line.split("\t") for line in lines]
-    if classify:
-        sequences = [windows.of_pair(*pair)[0][0] for pair in pairs]
-    else:
-        sequences = [
-            parts[0]
-            for parts in windows.of_texts([" ".join(pair[: 1 + i % 3 // 2]) for i, pair in enumerate(pairs)])
-        ]
-    return sequences[0::2], sequences[1::2]
-
-
 def _calibrate(engine: Engine, sequences: list[Tokens]) -> dict[str, Channels]:
     summaries = defaultdict(list)
     for _, outputs in engine.batches(sequences):
@@ -101,10 +85,3 @@ def _calibrate(engine: Engine, sequences: list[Tokens]) -> dict[str, Channels]:
         name: Channels(rows[:, 0].min(axis=0), rows[:, 1].max(axis=0), rows[:, 2].mean(axis=0))
         for name, rows in stacked.items()
     }
-
-
-def _agree(exact: dict[str, Floats], quick: dict[str, Floats]) -> bool:
-    if "logits" in exact:
-        shift = np.abs(softmax(exact["logits"]) - softmax(quick["logits"])).max(axis=1)
-        return bool(shift.mean() <= _MAX_PROBABILITY_SHIFT)
-    return bool((exact["states"] * quick["states"]).sum(axis=1).mean() >= _MIN_COSINE)

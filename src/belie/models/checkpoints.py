@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,13 @@ from belie.core.verdicts import LABELS
 
 # Data only: pickled weights and a repository's own code are never fetched.
 _FILES = ["*.json", "model*.safetensors", "*.model", "vocab.txt", "merges.txt"]
+_NEEDED = ("config.json", "model.safetensors", "tokenizer.json")
 _OTHER_FORMATS = ["onnx/*", "openvino/*"]
 
 
 def fetch(name: str) -> Path:
     """The folder of a checkpoint, downloaded if it is a hub name that is not yet on disk."""
-    folder = Path(name) if Path(name).is_dir() else _download(name)
+    folder = Path(name) if Path(name).is_dir() else download(name, _FILES, _NEEDED)
     if not any(folder.glob("model*.safetensors")):
         raise ModelError(
             f"{name}: has no model.safetensors, and belie never loads pickled weights. "
@@ -25,23 +27,22 @@ def fetch(name: str) -> Path:
     return folder
 
 
-def _download(name: str) -> Path:
+def download(name: str, files: list[str], needed: Sequence[str]) -> Path:
+    """Fetch the files that match the patterns, unless the `needed` ones are on disk already."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     from huggingface_hub import snapshot_download
 
     def snapshot(*, offline: bool) -> Path:
         return Path(
             snapshot_download(
-                name, allow_patterns=_FILES, ignore_patterns=_OTHER_FORMATS, local_files_only=offline
+                name, allow_patterns=files, ignore_patterns=_OTHER_FORMATS, local_files_only=offline
             )
         )
 
     try:
         try:
             folder = snapshot(offline=True)
-            if all(
-                (folder / file).exists() for file in ("config.json", "model.safetensors", "tokenizer.json")
-            ):
+            if all((folder / file).exists() for file in needed):
                 return folder
         except FileNotFoundError:
             print(f"Downloading {name}. This happens once.", file=sys.stderr)
@@ -73,8 +74,8 @@ def label_columns(name: str, config: dict[str, Any]) -> list[int]:
     ]
     if len(names) != len(LABELS) or any(len(found) != 1 for found in columns):
         raise ModelError(
-            f"{name}: its labels ({', '.join(names.values()) or 'none'}) do not say which output is entailment, "
-            "neutral and contradiction. In a folder with the model, put the mapping in config.json, such as "
-            '"id2label": {"0": "entailment", "1": "neutral", "2": "contradiction"}.'
+            f"{name}: its labels ({', '.join(names.values()) or 'none'}) do not say which output is "
+            "entailment, neutral and contradiction. In a folder with the model, put the mapping in "
+            'config.json, such as "id2label": {"0": "entailment", "1": "neutral", "2": "contradiction"}.'
         )
     return [found[0] for found in columns]

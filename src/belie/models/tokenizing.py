@@ -18,7 +18,7 @@ class Windows:
             self._tokenizer = Tokenizer.from_file(str(path))
         except Exception as error:  # tokenizers raises no narrower type
             raise ModelError(
-                f"{path}: cannot be read ({error}). Save the tokenizer there with transformers' save_pretrained."
+                f"{path}: cannot be read ({error}). Save it there with transformers' save_pretrained."
             ) from error
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
@@ -50,8 +50,7 @@ class Windows:
     def _split(self, text: str, room: int) -> list[Encoding]:
         encoding = self._encode(text)
         encoding.truncate(room, stride=room // _OVERLAP)
-        parts = [encoding, *encoding.overflowing]
-        return parts
+        return [encoding, *encoding.overflowing]
 
     def _join(self, first: Encoding, second: Encoding | None = None) -> Tokens:
         joined = self._tokenizer.post_process(first, second)

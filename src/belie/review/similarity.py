@@ -1,4 +1,4 @@
-"""How alike texts are, in wording and in meaning, and each one's nearest neighbours."""
+"""How alike texts are, in wording and in meaning."""
 
 import re
 from collections.abc import Sequence
@@ -15,9 +15,7 @@ from belie.models.protocol import Floats, Integers
 
 Text = tuple[str, Language]
 
-_MEANING_WEIGHT = 0.5
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
-_CELLS_AT_ONCE = 4_000_000  # of the similarity matrix, which is never whole in memory
 _TEXTS_AT_ONCE = 512
 _USUAL_TEXTS = 20  # so that a few texts are not centred on themselves
 
@@ -56,27 +54,6 @@ class Space:
     def _centred(self, meaning: Floats) -> Floats:
         shifted = meaning - self._centre
         return np.asarray(shifted / np.linalg.norm(shifted, axis=1, keepdims=True), np.float32)
-
-
-def nearest(
-    queries: Vectors, targets: Vectors, count: int, *, apart: Integers | None = None
-) -> tuple[Integers, Floats]:
-    """For each query, the rows of its `count` most similar targets and their similarities, best first.
-
-    Within one collection, `apart` gives each text a group; texts of one group score minus infinity.
-    """
-    count = min(count, len(targets))
-    rows, scores = np.empty((len(queries), count), np.int64), np.empty((len(queries), count), np.float32)
-    step, by_gram = max(1, _CELLS_AT_ONCE // max(1, len(targets))), targets.wording.T.tocsr()
-    for start in range(0, len(queries) if count else 0, step):
-        part = queries[start : start + step]
-        block = (part.wording @ by_gram).toarray() + _MEANING_WEIGHT * (part.meaning @ targets.meaning.T)
-        if apart is not None:
-            block[apart[start : start + step, None] == apart] = -np.inf
-        best = np.argpartition(-block, count - 1, axis=1)[:, :count]
-        best = np.take_along_axis(best, np.argsort(-np.take_along_axis(block, best, 1), kind="stable"), 1)
-        rows[start : start + step], scores[start : start + step] = best, np.take_along_axis(block, best, 1)
-    return rows, scores
 
 
 def likeness(first: Vectors, second: Vectors) -> tuple[Floats, Floats]:

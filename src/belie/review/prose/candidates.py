@@ -8,9 +8,9 @@ import numpy as np
 from belie.documents.document import Document
 from belie.documents.statements import Statement
 from belie.language.words import content_stems
-from belie.models.protocol import Floats, Integers
 from belie.review.context import Context, can_corefer, contexts
-from belie.review.similarity import Space, Vectors, likeness, nearest
+from belie.review.neighbours import nearest
+from belie.review.similarity import Space, likeness
 
 _NEIGHBOURS = 8
 _FEWEST_STEMS = 2
@@ -56,34 +56,18 @@ def budget(count: int) -> int:
 
 
 def candidates_within(found: Sequence[Sentence], limit: int) -> list[Candidate]:
-    if len(found) < 2:
-        return []
-    vectors = _vectors(found)
-    rows, scores = nearest(vectors, vectors, _NEIGHBOURS + 1)
-    return _most_prominent(found, vectors, rows, scores, limit)
+    return candidates_across([[sentence] for sentence in found], limit)
 
 
 def candidates_across(groups: Sequence[Sequence[Sentence]], limit: int) -> list[Candidate]:
-    """Pairs whose sentences come from two different groups."""
-    groups = [group for group in groups if group]
-    if len(groups) < 2:
+    """The most prominent pairs whose sentences come from two different groups."""
+    if sum(map(bool, groups)) < 2:
         return []
     found = [sentence for group in groups for sentence in group]
-    vectors = _vectors(found)
+    vectors = Space([(sentence.context.text, sentence.statement.language) for sentence in found]).vectors
     owners = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-    rows, scores = nearest(vectors, vectors, _NEIGHBOURS, apart=owners)
-    return _most_prominent(found, vectors, rows, scores, limit)
-
-
-def _vectors(found: Sequence[Sentence]) -> Vectors:
-    return Space([(sentence.context.text, sentence.statement.language) for sentence in found]).vectors
-
-
-def _most_prominent(
-    found: Sequence[Sentence], vectors: Vectors, rows: Integers, scores: Floats, limit: int
-) -> list[Candidate]:
-    own = np.broadcast_to(np.arange(len(found))[:, None], rows.shape)
-    real = (rows != own) & np.isfinite(scores)
+    rows, scores = nearest(vectors, _NEIGHBOURS, owners)
+    own, real = np.broadcast_to(np.arange(len(found))[:, None], rows.shape), np.isfinite(scores)
     # In a short text the missing neighbours count as unrelated.
     crowding = np.where(real, scores, 0).sum(axis=1) / _NEIGHBOURS
     ends, once = np.unique(np.sort([own[real], rows[real]], axis=0), axis=1, return_index=True)

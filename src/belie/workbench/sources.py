@@ -1,6 +1,7 @@
 """What every command of the workbench starts from, and how it records where a pair came from."""
 
-from collections.abc import Iterable, Mapping
+import random
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
@@ -19,7 +20,7 @@ from belie.language.knowledge import Language
 Corpus = StrPath | Iterable[Pair]  # a file, or pairs as `read_corpus` gives them with its options
 ORIGIN = "origin"
 
-_SAMPLED_PAIRS = 200
+_SAMPLED_PAIRS, _MIXED = 200, 0.03
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,18 @@ class Source:
         return self.inputs[0].name if self.inputs else "pairs"
 
     def language(self, given: Language | str | None) -> Language:
-        sample = self.pairs[:: len(self.pairs) // _SAMPLED_PAIRS + 1]
-        return language_of((text for pair in sample for text in pair.texts), given)
+        return language_of((text for pair in self._sample() for text in pair.texts), given)
+
+    def languages(self, given: Language | str | None) -> Callable[[Pair], Language]:
+        """Each pair's language. A short text can be misjudged, so only a mixed corpus goes pair by pair."""
+        main, sample = self.language(given), self._sample()
+        others = sum(language_of(pair.texts, given) is not main for pair in sample)
+        return (
+            (lambda pair: language_of(pair.texts, None)) if others > _MIXED * len(sample) else lambda _: main
+        )
+
+    def _sample(self) -> list[Pair]:
+        return random.Random(0).sample(self.pairs, min(len(self.pairs), _SAMPLED_PAIRS))
 
     def origin(self, pair: Pair, step: str = "") -> str:
         """The first file and id, then each step that changed the pair: "dev.jsonl#17 > translate de"."""

@@ -6,6 +6,7 @@ import typer
 
 from belie.cli.corpus.options import (
     CorpusArgument,
+    LayoutOption,
     OutputArgument,
     SeedOption,
     SplitsOption,
@@ -27,9 +28,7 @@ from belie.cli.options import JsonOption, LanguageOption
 def convert(
     corpus: CorpusArgument,
     output: OutputArgument,
-    layout: Annotated[
-        str, typer.Option(metavar="NAME", help="Whose column names to write: belie, sick or snli.")
-    ] = "belie",
+    layout: LayoutOption = "belie",
     keep: Annotated[
         list[str] | None, typer.Option(metavar="LABEL", help="Keep pairs with this label. May be repeated.")
     ] = None,

@@ -19,6 +19,9 @@ CorpusArgument = Annotated[
 OutputArgument = Annotated[
     Path, typer.Argument(help="The new file. Its name gives the format: .jsonl, .csv, .tsv, .parquet, .xlsx.")
 ]
+LayoutOption = Annotated[
+    str, typer.Option("--layout", metavar="NAME", help="Whose column names to write: belie, sick or snli.")
+]
 SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="The same seed gives the same output.")]
 SplitsOption = Annotated[
     str | None,

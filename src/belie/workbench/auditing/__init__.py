@@ -1,1 +1,1 @@
-"""Finding what is wrong with a corpus, and repairing its asymmetric contradictions."""
+"""The checks of a corpus audit, which repair shares."""

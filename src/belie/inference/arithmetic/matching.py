@@ -1,0 +1,144 @@
+"""Which quantity of the premise each quantity of the hypothesis may restate."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from belie.core.records import Span
+from belie.core.verdicts import Label
+from belie.inference.arithmetic.relations import relate_amounts, relate_clocks, relate_periods
+from belie.inference.arithmetic.scenes import in_one_scene, relate_head_counts
+from belie.inference.arithmetic.sides import Mention, Moment, Side, counts_as
+from belie.quantities.amounts import Amount, Hedge
+from belie.quantities.formatting import format_value
+from belie.quantities.periods import Anchor, Clock, Grain, Identifier, Period, Weekday
+from belie.quantities.units import TIME, TIMES, comparable
+
+_EDGES = (Anchor.SINCE, Anchor.UNTIL)
+
+
+class Role(Enum):
+    AMOUNT = auto()
+    CLOCK = auto()
+    DATE = auto()
+    NAME = auto()  # an identifier or an ordinal
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    role: Role
+    stated: Span
+    claimed: Span
+    label: Label
+    same: bool = False  # both say just the same, perhaps in other words
+    affinity: float = 0  # how much the words around the two agree
+    note: str = ""  # a conversion, for the reason
+    same_noun: bool = False
+    nested: bool = False  # a day and a period that holds it
+    alike: bool = False  # two years, two days or two weekdays, which the model compares well
+
+
+def matches(premise: Side, hypothesis: Side) -> list[list[Match]]:
+    """For each quantity of the hypothesis that has any, the possible partners."""
+    found = [list(_amounts(premise, hypothesis, claimed)) for claimed in hypothesis.mentions]
+    for moment in hypothesis.moments:
+        found.append([match for stated in premise.moments if (match := _moments(stated, moment))])
+    for name in _names(hypothesis):
+        found.append(
+            [
+                Match(Role.NAME, stated.span, name.span, Label.ENTAILMENT if same else Label.NEUTRAL, same)
+                for stated in _names(premise)
+                if (same := stated.code == name.code) or _name_one_kind(stated, name, premise, hypothesis)
+            ]
+        )
+    return [partners for partners in found if partners]
+
+
+def in_unit_of(stated: Mention, claimed: Mention) -> tuple[Amount, Amount] | None:
+    """The two amounts if they can be compared. A bare number takes the other's unit: "she is four"."""
+    first, second = stated.amount, claimed.amount
+    if comparable(first.unit, second.unit):
+        return first, second
+    counts_occasions = TIMES in (first.unit.base, second.unit.base)
+    if not first.unit and (not stated.noun or counts_occasions):
+        return replace(first, unit=second.unit), second
+    if not second.unit and (not claimed.noun or counts_occasions):
+        return first, replace(second, unit=first.unit)
+    return None
+
+
+def _amounts(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Match]:
+    context = hypothesis.stems(claimed.clause)
+    for stated in premise.mentions:
+        if (both := in_unit_of(stated, claimed)) is None:
+            continue
+        first, second = both
+        limits = premise.follows("within", stated.span), hypothesis.follows("within", claimed.span)
+        if first.unit.dimension == TIME and limits[0] != limits[1]:
+            first, second = (
+                _as_limit(amount) if limit else amount for amount, limit in zip(both, limits, strict=True)
+            )
+        converted = first.to(second.unit)
+        same = (converted.value, converted.upper, _force(first)) == (
+            second.value,
+            second.upper,
+            _force(second),
+        )
+        if same:
+            label = Label.ENTAILMENT
+        elif in_one_scene(premise, stated, hypothesis, claimed):
+            label = relate_head_counts(first, second)
+        else:
+            label = relate_amounts(first, second)
+        same_noun = counts_as(stated.noun, claimed.noun, premise.language)
+        affinity = len(context & premise.stems(stated.clause)) / (len(context) + 1) + same_noun / 2
+        note = format_value(converted.value, second.unit) if converted.value != first.value else ""
+        yield Match(Role.AMOUNT, stated.span, claimed.span, label, same, affinity, note, same_noun)
+
+
+def _as_limit(amount: Amount) -> Amount:
+    return replace(amount, hedge=Hedge.AT_MOST) if amount.hedge is Hedge.NONE else amount
+
+
+def _force(amount: Amount) -> Hedge:
+    return Hedge.NONE if amount.hedge in (Hedge.EXACTLY, Hedge.ONLY) else amount.hedge
+
+
+def _moments(stated: Moment, claimed: Moment) -> Match | None:
+    spans = stated.span, claimed.span
+    if isinstance(stated, Weekday) or isinstance(claimed, Weekday):
+        if not (isinstance(stated, Weekday) and isinstance(claimed, Weekday)):
+            return None
+        same = stated.index == claimed.index
+        return Match(Role.DATE, *spans, Label.ENTAILMENT if same else Label.CONTRADICTION, same, alike=True)
+    if stated.anchor != claimed.anchor and (stated.anchor in _EDGES or claimed.anchor in _EDGES):
+        return None
+    if isinstance(stated, Clock) and isinstance(claimed, Clock):
+        label = relate_clocks(stated, claimed)
+        return Match(Role.CLOCK, *spans, label, label is relate_clocks(claimed, stated) is Label.ENTAILMENT)
+    if not (isinstance(stated, Period) and isinstance(claimed, Period)):
+        return None
+    if (stated.years_ahead is None) != (claimed.years_ahead is None):
+        return None  # "last year" may be any year
+    label, back = relate_periods(stated, claimed), relate_periods(claimed, stated)
+    return Match(
+        Role.DATE,
+        *spans,
+        label,
+        same=label is back is Label.ENTAILMENT,
+        nested=Grain.DAY in (stated.grain, claimed.grain) and label is not Label.CONTRADICTION,
+        alike=stated.grain is claimed.grain and stated.anchor is claimed.anchor,
+    )
+
+
+def _names(side: Side) -> list[Identifier]:
+    ordinals = (Identifier(ordinal.span, "#", str(ordinal.value)) for ordinal in side.quantities.ordinals)
+    return [*side.quantities.identifiers, *ordinals]
+
+
+def _name_one_kind(stated: Identifier, claimed: Identifier, premise: Side, hypothesis: Side) -> bool:
+    """Two rooms or two ordinals, but not a room and a flight."""
+    if "#" in (stated.label, claimed.label):
+        return stated.label == claimed.label
+    unknown = premise.language is not hypothesis.language or not (stated.label and claimed.label)
+    return unknown or stated.label[:3] == claimed.label[:3]

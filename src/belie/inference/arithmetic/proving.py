@@ -1,0 +1,48 @@
+"""From pairs to proofs: try every kind of working both ways, ask the model, weigh."""
+
+from collections.abc import Sequence
+
+from belie.inference.arithmetic.deriving import derived
+from belie.inference.arithmetic.proofs import Attempt, Proof
+from belie.inference.arithmetic.restating import restatements
+from belie.inference.arithmetic.scenes import tallies
+from belie.inference.arithmetic.sides import Side, side
+from belie.inference.arithmetic.timing import timed
+from belie.inference.arithmetic.weighing import Entry, Pair, ask, decide
+from belie.language.knowledge import Language
+from belie.models.protocol import PairModel
+
+MOST_QUANTITIES = 24  # on one side; beyond that, pass sentences
+
+
+def prove_all(
+    pairs: Sequence[Pair], languages: Sequence[tuple[Language, Language]], model: PairModel
+) -> list[Proof | None]:
+    """A proof for each pair, or None where arithmetic has nothing to say.
+
+    A pair and its reverse get a proof together, and are contradictions together.
+    """
+    tried = [try_pair(pair, spoken) for pair, spoken in zip(pairs, languages, strict=True)]
+    answers = ask((entry for entries in tried for entry in entries), model)
+    return [decide(entries, answers) if entries else None for entries in tried]
+
+
+def try_pair(pair: Pair, languages: tuple[Language, Language]) -> list[Entry]:
+    first, second = side(pair[0], languages[0]), side(pair[1], languages[1])
+    if not 0 < max(len(first.quantities.spans), len(second.quantities.spans)) <= MOST_QUANTITIES:
+        return []
+    entries = [Entry(attempt, pair, forward=True) for attempt in _attempts(first, second)]
+    entries += [Entry(attempt, (pair[1], pair[0]), forward=False) for attempt in _attempts(second, first)]
+    return entries if any(entry.attempt.reason for entry in entries) else []
+
+
+def _attempts(premise: Side, hypothesis: Side) -> list[Attempt]:
+    restated = list(restatements(premise, hypothesis))
+    if restated and restated[0].family == "parallel":
+        return restated
+    return [
+        *restated,
+        *derived(premise, hypothesis),
+        *tallies(premise, hypothesis),
+        *timed(premise, hypothesis),
+    ]

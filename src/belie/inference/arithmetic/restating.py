@@ -1,0 +1,136 @@
+"""Attempts in which the hypothesis restates quantities of the premise.
+
+The probe is the hypothesis with the premise's wording for each quantity.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from belie.core.verdicts import Label
+from belie.inference.arithmetic.matching import Match, Role, matches
+from belie.inference.arithmetic.proofs import Attempt
+from belie.inference.arithmetic.sides import Side
+from belie.language.directions import directions
+
+_BEAM = 3
+_OPENING_WORDS = 2
+
+
+def restatements(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
+    options = matches(premise, hypothesis)
+    parallel = _between(premise) == _between(hypothesis) and _in_place(premise, hypothesis, options)
+    assignments = [parallel] if parallel else _assignments(options)
+    best = max((_affinity(chosen) for chosen in assignments), default=0)
+    for chosen in assignments:
+        outcome = _outcome(chosen, premise, hypothesis)
+        if outcome is None:
+            continue
+        label, deciding, reason = outcome
+        edits = [
+            (match.claimed, match.stated.text)
+            if match.role in (Role.AMOUNT, Role.NAME)
+            else (hypothesis.with_preposition(match.claimed), premise.with_preposition(match.stated).text)
+            for match in chosen
+        ]
+        yield Attempt(
+            "parallel" if parallel else "restated",
+            label,
+            reason,
+            tuple(match.stated for match in deciding),
+            tuple(match.claimed for match in deciding),
+            (premise.text, hypothesis.rewritten(edits)),
+            {
+                "worse_context": best - _affinity(chosen),
+                "same_noun": any(match.same_noun for match in deciding),
+                "same_value": all(match.same for match in chosen),
+                "converted": any(match.note for match in deciding),
+                "dated": any(match.role is Role.DATE for match in deciding),
+                "amounts_left": min(2, len(premise.mentions) - sum(m.role is Role.AMOUNT for m in chosen)),
+                "claims_left": len(hypothesis.mentions) > sum(m.role is Role.AMOUNT for m in chosen),
+                "worked_out": any(
+                    hypothesis.says(cue) and not premise.says(cue)
+                    for cue in ("total", "remainder", "comparison", "each")
+                ),
+            },
+        )
+
+
+def _between(side: Side) -> list[list[str]]:
+    """The words between the quantities."""
+    ends = [0, *(end for span in side.quantities.spans for end in (span.start, span.end)), len(side.text)]
+    return [side.text[start:end].casefold().rstrip(" .").split() for start, end in list(pairwise(ends))[::2]]
+
+
+def _in_place(premise: Side, hypothesis: Side, options: Sequence[Sequence[Match]]) -> list[Match]:
+    """Each quantity with the one that stands in its place, if all of them can be compared."""
+    places = set(zip(premise.quantities.spans, hypothesis.quantities.spans, strict=True))
+    chosen = [match for partners in options for match in partners if (match.stated, match.claimed) in places]
+    return chosen if len(chosen) == len(places) else []
+
+
+def _assignments(options: Sequence[Sequence[Match]]) -> list[list[Match]]:
+    """The likeliest ways to give each claimed quantity a partner of its own."""
+    beam: list[list[Match]] = [[]]
+    for partners in sorted(options, key=lambda partners: not any(match.same for match in partners)):
+        if same := [match for match in partners if match.same]:
+            # An equal partner yields only to an amount whose context fits better.
+            fit = max(match.affinity for match in same)
+            partners = [max(same, key=lambda m: m.affinity), *(m for m in partners if m.affinity > fit)]
+        grown = []
+        for chosen in beam:
+            taken = {match.stated for match in chosen}
+            grown += [[*chosen, match] for match in partners if match.stated not in taken] or [chosen]
+        grown.sort(key=lambda chosen: -_affinity(chosen) - sum(m.label is Label.ENTAILMENT for m in chosen))
+        beam = grown[:_BEAM]
+    return [chosen for chosen in beam if chosen]
+
+
+def _affinity(chosen: Sequence[Match]) -> float:
+    return sum(match.affinity for match in chosen)
+
+
+def _outcome(
+    chosen: Sequence[Match], premise: Side, hypothesis: Side
+) -> tuple[Label, list[Match], str] | None:
+    """The label, the matches that decide it and the reason; None where the model knows better."""
+    differing = [match for match in chosen if not match.same]
+    values = [match for match in chosen if match.role in (Role.AMOUNT, Role.CLOCK)]
+    if names := [match for match in differing if match.role is Role.NAME]:
+        opens = len(premise.text[: names[0].stated.start].split()) < _OPENING_WORDS
+        return _apart(names, "thing") if values or (opens and not names[0].stated.text.isalpha()) else None
+    dates = [match for match in differing if match.role is Role.DATE]
+    once = premise.says("once") or hypothesis.says("once")
+    agreed = all(match.label is Label.ENTAILMENT for match in values)
+    if values and not (once and agreed) and (others := [match for match in dates if not match.nested]):
+        return _apart(others, "period")
+    if clashes := [match for match in differing if match.label is Label.CONTRADICTION]:
+        recurs = not once and (clashes[0].alike or directions(premise.text, premise.language))
+        if (clashes[0].role is Role.DATE and recurs) or (
+            premise.negated and hypothesis.negated and _denied(clashes[0], premise)
+        ):
+            return None
+        return Label.CONTRADICTION, clashes, _reason(clashes[0], "rules out")
+    if open_ones := [match for match in differing if match.label is Label.NEUTRAL]:
+        return Label.NEUTRAL, open_ones, _reason(open_ones[0], "neither proves nor rules out")
+    reworded = differing or [m for m in chosen if m.stated.text.casefold() != m.claimed.text.casefold()]
+    if not reworded:
+        return Label.ENTAILMENT, [], ""
+    if differing and premise.negated and _denied(differing[0], premise):
+        return None
+    return Label.ENTAILMENT, reworded, _reason(reworded[0], "equals" if reworded[0].same else "fits")
+
+
+def _denied(match: Match, premise: Side) -> bool:
+    """Whether a negation may govern the quantity: "did not cost $5" leaves "did not cost $6" open."""
+    mention = next((mention for mention in premise.mentions if mention.span == match.stated), None)
+    return mention is None or (not mention.amount.is_bound and premise.denies(mention.clause))
+
+
+def _apart(differing: list[Match], what: str) -> tuple[Label, list[Match], str]:
+    first = differing[0]
+    return Label.NEUTRAL, differing, f'"{first.claimed.text}" is another {what} than "{first.stated.text}".'
+
+
+def _reason(match: Match, verb: str) -> str:
+    note = f" ({match.note})" if match.note and not match.same else ""
+    return f'"{match.stated.text}"{note} {verb} "{match.claimed.text}".'

@@ -1,0 +1,96 @@
+"""Fit the weights by which arithmetic chooses among its attempts, or stays silent.
+
+    python weights/fit_arithmetic.py
+
+The data is the project's own model-written, model-labelled pairs (MIT) in data/pairs and data/arithmetic. Only
+a pair's label is known, not which attempt is apt, so the fit maximises the chance of the label over all attempts.
+"""
+
+import csv
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+
+from belie.core.verdicts import LABELS, Label
+from belie.inference.arithmetic.proving import try_pair
+from belie.inference.arithmetic.weighing import WEIGHTS, Answers, Entry, ask, features
+from belie.language.knowledge import Language
+from belie.models.catalog import ENGLISH, MULTILINGUAL
+from belie.models.loading import load_model
+
+DATA = Path(__file__).parent / "data"
+PENALTY = 0.25
+# Where arithmetic is silent the judge decides. It follows the checkpoint, but leans to neutral.
+CHECKPOINT_SHARE = 0.3
+
+
+class Case(NamedTuple):
+    entries: list[Entry]
+    answers: Answers
+    label: Label
+
+
+def cases(language: Language) -> Iterator[Case]:
+    rows = []
+    for folder in ("pairs", "arithmetic"):
+        with (DATA / folder / f"{language}.tsv").open(encoding="utf-8", newline="") as file:
+            rows += csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+    tried = [try_pair((row["premise"], row["hypothesis"]), (language, language)) for row in rows]
+    model = load_model(ENGLISH if language is Language.ENGLISH else MULTILINGUAL)
+    answers = ask((entry for entries in tried for entry in entries), model)
+    for row, entries in zip(rows, tried, strict=True):
+        if entries and all(entry.attempt.family != "parallel" for entry in entries):
+            yield Case(entries, answers, Label(row["label"]))
+
+
+def chance_if_apt(entry: Entry, label: Label) -> float:
+    """An attempt on the swapped pair only tells a contradiction from the rest."""
+    if entry.forward or Label.CONTRADICTION in (label, entry.attempt.label):
+        return 0.99 if entry.attempt.label is label else 0.005
+    return 0.5
+
+
+def chance_if_silent(case: Case) -> float:
+    entry = case.entries[0]
+    plain = case.answers.get(entry.pair if entry.forward else entry.pair[::-1], (-1, 1, -1))
+    chances = 1 / (1 + np.exp(-np.array(plain)))
+    share = chances[LABELS.index(case.label)] / chances.sum()
+    return float(CHECKPOINT_SHARE * share + (1 - CHECKPOINT_SHARE) * (case.label is Label.NEUTRAL)) + 0.005
+
+
+def fit(chosen: Sequence[Case]) -> dict[str, float]:
+    rows = [features(entry, case.answers) for case in chosen for entry in case.entries]
+    names = sorted({name for row in rows for name in row})
+    signs = csr_array(np.array([[row.get(name, 0) for name in names] for row in rows]))
+    owner = np.repeat(np.arange(len(chosen)), [len(case.entries) for case in chosen])
+    apt = np.array([chance_if_apt(entry, case.label) for case in chosen for entry in case.entries])
+    silent = np.array([chance_if_silent(case) for case in chosen])
+    # The fit starts from, and is drawn towards, plain trust in the probe.
+    prior = np.array([1.5 * (name == "probe_entailment") for name in names])
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = np.exp(signs @ weights)
+        right, total = silent + np.bincount(owner, odds * apt), 1 + np.bincount(owner, odds)
+        slope = signs.T @ (odds / total[owner] - odds * apt / right[owner])
+        offset = weights - prior
+        return float(np.log(total / right).sum() + PENALTY * offset @ offset), slope + 2 * PENALTY * offset
+
+    fitted = minimize(loss, prior, jac=True, method="L-BFGS-B").x
+    return {name: round(float(weight), 3) for name, weight in zip(names, fitted, strict=True)}
+
+
+def main() -> None:
+    chosen = [case for language in Language for case in cases(language)]
+    WEIGHTS.write_text(
+        json.dumps({"format_version": 1, "weights": fit(chosen)}, indent=1) + "\n", encoding="utf-8"
+    )
+    print(f"Fitted on {len(chosen)} pairs: {WEIGHTS}")
+
+
+if __name__ == "__main__":
+    main()

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from belie.cli import eval as eval_command
-from belie.cli import judge, scan
+from belie.cli import annotate, check, judge, scan
 from belie.cli.corpus import group as corpus
 from belie.core.errors import BelieError
 
@@ -20,9 +20,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(scan.scan)
+app.command(cls=check.CheckCommand)(check.check)
 app.command()(judge.judge)
 app.command("eval")(eval_command.evaluate)
 app.add_typer(corpus.app, name="corpus")
+app.add_typer(annotate.app, name="annotate")
 
 
 def _print_version(asked: bool) -> None:

@@ -1,6 +1,6 @@
 """belie eval"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +8,7 @@ import typer
 
 from belie.cli.corpus_options import ColumnOption, LabelsOption, SheetOption, SplitOption, open_corpus
 from belie.cli.options import JsonOption, LanguageOption, ModelOption, ReadingOption, print_json
+from belie.cli.scores import aligned, decimal, link_summary
 from belie.core.verdicts import LABELS, Reading
 
 if TYPE_CHECKING:
@@ -51,9 +52,11 @@ def _summary(result: "Evaluation") -> Iterator[str]:
         yield from _label_lines(result.labels)
         yield from _part_of(result.labels.pairs, result.pairs, "label")
     if ratings := result.ratings:
-        yield f"Ratings         MSE {ratings.mse:.2f}, Spearman's rho {_decimal(ratings.spearman)}"
+        yield f"Ratings         MSE {ratings.mse:.2f}, Spearman's rho {decimal(ratings.spearman)}"
         yield f"                always the middle rating: MSE {ratings.middle_mse:.2f}"
         yield from _part_of(ratings.pairs, result.pairs, "rating")
+    if links := result.links:
+        yield f"Links           {link_summary(links)}, against {links.comparisons:,} answers"
     if (symmetry := result.symmetry).contradictions:
         yield (
             f"One way only    {symmetry.one_way:,} of {symmetry.contradictions:,} "
@@ -76,8 +79,8 @@ def _label_lines(scores: "LabelScores") -> Iterator[str]:
     yield f"Macro F1        {scores.macro_f1:.2f}"
     if found := scores.contradiction:
         yield (
-            f"Contradiction   against the rest: accuracy {found.accuracy:.1%}, F1 {_decimal(found.f1)}, "
-            f"ROC AUC {_decimal(found.roc_auc)}"
+            f"Contradiction   against the rest: accuracy {found.accuracy:.1%}, F1 {decimal(found.f1)}, "
+            f"ROC AUC {decimal(found.roc_auc)}"
         )
     error, brier = scores.calibration.expected_error, scores.calibration.brier
     yield f"Calibration     expected error {error:.3f}, Brier score {brier:.3f}"
@@ -90,22 +93,12 @@ def _part_of(part: int, whole: int, what: str) -> Iterator[str]:
 
 def _class_table(scores: "LabelScores") -> Iterator[str]:
     rows = [
-        [name, f"{score.pairs:,}", *map(_decimal, (score.precision, score.recall, score.f1))]
+        [name, f"{score.pairs:,}", *map(decimal, (score.precision, score.recall, score.f1))]
         for name, score in scores.classes.items()
     ]
-    return _aligned([["", "pairs", "precision", "recall", "F1"], *rows])
+    return aligned([["", "pairs", "precision", "recall", "F1"], *rows])
 
 
 def _confusion_table(scores: "LabelScores") -> Iterator[str]:
     rows = [[name, *(f"{count:,}" for count in row.values())] for name, row in scores.confusion.items()]
-    return _aligned([["gold \\ predicted", *scores.confusion], *rows])
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for name, *cells in rows:
-        yield "   ".join([name.ljust(first), *map(str.rjust, cells, widths)])
-
-
-def _decimal(value: float | None) -> str:
-    return "n/a" if value is None else f"{value:.2f}"
+    return aligned([["gold \\ predicted", *scores.confusion], *rows])

@@ -12,6 +12,7 @@ from belie.core.records import Record
 from belie.core.verdicts import LABELS, Label, Reading, Verdict
 from belie.corpus.pairs import Pair
 from belie.corpus.reading import read_corpus
+from belie.evaluation.link_scores import LinkScores, explained_votes, has_links, score_judged_links
 from belie.evaluation.scores import (
     LabelScores,
     RatingScores,
@@ -48,6 +49,7 @@ class Evaluation(Record):
     labels: LabelScores | None
     ratings: RatingScores | None
     symmetry: OneWay
+    links: LinkScores | None  # None unless annotators marked spans
 
 
 def evaluate(
@@ -67,7 +69,8 @@ def evaluate(
     )
     singled_out([gold for pair in pairs if (gold := _gold(pair))])  # refuses mixed scales early
     judge = partial(judge_all, reading=reading, language=language, model=model, links=False)
-    verdicts = _judged([pair.texts for pair in pairs], judge, "Judging")
+    is_marked = has_links(pairs)
+    verdicts = _judged([pair.texts for pair in pairs], partial(judge, links=is_marked), "Judging")
     judged = list(zip(pairs, verdicts, strict=True))
     clashes = [pair.texts[::-1] for pair, verdict in judged if verdict.label is Label.CONTRADICTION]
     labels = _label_scores(judged)
@@ -80,6 +83,7 @@ def evaluate(
         labels=labels,
         ratings=_rating_scores(judged),
         symmetry=_one_way(_judged(clashes, judge, "Swapping contradictions")),
+        links=score_judged_links((pair, verdict.links) for pair, verdict in judged) if is_marked else None,
     )
 
 
@@ -95,7 +99,8 @@ def _scorable(corpus: Iterable[Pair]) -> tuple[list[Pair], int, int]:
         elif _gold(pair) is None and pair.rating is None:
             unlabelled += 1
         else:
-            pairs.append(replace(pair, votes=(), extra={}))  # SNLI's parse trees outweigh its texts
+            # SNLI's parse trees outweigh its texts.
+            pairs.append(replace(pair, votes=tuple(explained_votes(pair)), extra={}))
     if not pairs:
         raise InputError(
             f"The corpus has nothing to score: {unlabelled:,} pairs have no label or rating, and {blank:,} "

@@ -1,0 +1,1 @@
+"""Annotation campaigns in Label Studio."""

@@ -1,0 +1,80 @@
+"""A package as a Label Studio project: its title, form and instructions."""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+from urllib.parse import quote, unquote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from belie.annotation.design import BAD_TRANSLATION, FITTING_LABEL, Design, Purpose
+from belie.core.verdicts import PLAUSIBILITY_NAMES, Label, Relation
+from belie.language.knowledge import Language, knowledge
+
+_COLOURS = {Label.ENTAILMENT: "#2e9e4f", Label.CONTRADICTION: "#d92d20", Label.NEUTRAL: "#f28c00"}
+# Label Studio draws every arrow alike, so a relation's colour has to be part of its name.
+_DOTS = {Label.ENTAILMENT: "🟢", Label.CONTRADICTION: "🔴", Label.NEUTRAL: "🟠"}
+_MARK = re.compile(r"<!-- belie (\S+) -->")
+_LONGEST_TITLE = 50
+
+
+def relation_name(relation: Relation) -> str:
+    return f"{_DOTS[FITTING_LABEL[relation]]} {relation}"
+
+
+def project_settings(
+    design: Design, number: int, language: Language, *, originals: bool, pictures: bool, answers: int
+) -> dict[str, Any]:
+    part = f"{'' if design.purpose is Purpose.WORK else design.purpose} {number}".strip()
+    whose = f"{design.annotator.partition('@')[0][:20]}: " if design.annotator else ""
+    name = design.campaign[: _LONGEST_TITLE - len(whose) - len(part) - 1]
+    values = {
+        "design": design,
+        "mark": quote(json.dumps(design.to_dict())).replace("-", "%2D"),  # "--" would end the comment
+        "originals": originals,
+        "pictures": pictures,
+        "examples": knowledge(language, "annotation"),
+    }
+    return {
+        "title": f"{whose}{name} {part}",
+        "description": f"{design.campaign}, for {design.annotator or 'anybody'}",
+        "label_config": _environment().get_template("form.xml").render(values),
+        "expert_instruction": _environment().get_template("instructions.html").render(values),
+        "show_instruction": design.purpose is Purpose.PRACTICE,  # before the first pair, unasked
+        "show_collab_predictions": design.suggested,
+        "enable_empty_annotation": False,
+        "maximum_annotations": answers,
+    }
+
+
+def design_of(project: Mapping[str, Any]) -> Design | None:
+    """Read from the form, so that a project may be renamed. None for a project that belie did not make."""
+    mark = _MARK.search(project["label_config"] or "")
+    return Design.from_dict(json.loads(unquote(mark[1]))) if mark else None
+
+
+def picture_html(address: str) -> str:
+    """Label Studio's Image tag would show a broken picture for a pair that has none."""
+    return str(Markup('<img src="{}" alt="The picture">').format(address)) if address else ""
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("belie.annotation"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {
+        "bad_translation": BAD_TRANSLATION,
+        "colours": _COLOURS,
+        "fitting_label": FITTING_LABEL,
+        "grades": PLAUSIBILITY_NAMES,
+        "relation_name": relation_name,
+    }
+    return environment

@@ -1,0 +1,101 @@
+"""What an annotator sees of a pair. Its label, id and other columns stay at home: each can give the answer away."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from belie.annotation.design import SIDES, Task
+from belie.core.errors import InputError
+from belie.core.verdicts import LABELS
+from belie.corpus.cells import text
+from belie.corpus.names import fold
+from belie.corpus.pairs import Pair
+from belie.inference.frames import frame
+from belie.language.knowledge import Language, knowledge
+from belie.language.words import WordClass, words
+from belie.workbench.definite import make_definite
+
+_PICTURE_COLUMNS = ("picture", "image", "photo", "picture_url", "image_url", "image_path")
+_PICTURE_TYPES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp")
+_LEADS_PHRASE = (WordClass.DEFINITE, WordClass.INDEFINITE, WordClass.NUMBER)
+_GOALS = dict(zip(LABELS, ("must be true", "may or may not be true", "cannot be true"), strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    key: str  # names the pair on the server, and says nothing about it
+    pair: Pair
+
+    @property
+    def picture(self) -> str:
+        return column(self.pair, *_PICTURE_COLUMNS)
+
+    @property
+    def originals(self) -> dict[str, str]:
+        return {
+            f"original_{side}": column(self.pair, f"original_{side}", f"{side}_original", f"source_{side}")
+            for side in SIDES
+        }
+
+
+def column(pair: Pair, *names: str) -> str:
+    """The first of these extra columns that holds a text."""
+    cells = {fold(name): cell for name, cell in pair.extra.items() if isinstance(cell, str)}
+    return next(filter(None, (text(cells.get(fold(name))).strip() for name in names)), "")
+
+
+def itemize(pairs: Iterable[Pair]) -> Iterator[Item]:
+    """A key depends on the texts alone, so it outlasts new ids, a new order and corrected labels."""
+    seen = Counter[tuple[str, ...]]()
+    for pair in pairs:
+        seen[shown := (*pair.texts, column(pair, *_PICTURE_COLUMNS))] += 1
+        yield Item(digest(*shown, str(seen[shown])), pair)
+
+
+def digest(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:20]
+
+
+def shown_texts(item: Item, task: Task, language: Language) -> dict[str, str] | None:
+    """The task's data, or None if the pair leaves nothing to ask."""
+    pair = item.pair
+    if task is not Task.COMPLETE:
+        return (
+            None if pair.blank else {"premise": pair.premise, "hypothesis": pair.hypothesis, **item.originals}
+        )
+    start = column(pair, "opening") or opening(pair.premise, language)
+    if not (start and pair.premise.strip()):
+        return None
+    wanted = LABELS[int(item.key, 16) % len(LABELS)]
+    return {"premise": pair.premise, "opening": start, "wanted": wanted, "goal": _GOALS[wanted]}
+
+
+def opening(premise: str, language: Language) -> str:
+    """The premise's subject as somebody known: "A tall woman is reading." gives "The tall woman"."""
+    subject, every = frame(premise, language).subject, words(premise, language)
+    if not subject:
+        return ""
+    first = every.index(subject[0])
+    if first and every[first - 1].word_class in _LEADS_PHRASE:
+        first -= 1
+    phrase = premise[every[first].span.start : subject[-1].span.end]
+    known, lead = knowledge(language, "annotation"), every[first].span.text.lower()
+    if lead.isdecimal() or lead in known["counts"].split():
+        phrase = f"{known['before_counts']} {lead}{phrase[len(lead) :]}".strip()
+    (definite, _), _ = make_definite(phrase, phrase, language)
+    return definite[:1].upper() + definite[1:]
+
+
+def picture_file(item: Item, folder: Path) -> Path | None:
+    """The file to upload, or None for a web address, which the annotator's browser loads."""
+    if not item.picture or item.picture.lower().startswith(("http://", "https://")):
+        return None
+    path = folder / item.picture
+    if path.suffix.lower() not in _PICTURE_TYPES or not path.is_file():
+        raise InputError(
+            f"The picture of pair {item.pair.id}, {item.picture[:200]!r}, is no {', '.join(_PICTURE_TYPES)} "
+            "file. Give its path from the corpus's folder, or a web address."
+        )
+    return path

@@ -51,7 +51,7 @@ def _name(element: Element) -> str:
 
 
 def _value(element: Element, *path: str, attribute: str = "val") -> str | None:
-    """An attribute of a descendant: "" if the descendant lacks it, and None if there is no such descendant."""
+    """An attribute of a descendant: "" if the descendant lacks it, and None if there is none such."""
     found = element.find("/".join(qn(f"w:{step}") for step in path))
     return None if found is None else str(found.get(qn(f"w:{attribute}"), ""))
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from belie.documents.blocks import BlockKind, Contents
+from belie.documents.headings import LONGEST
 from belie.documents.limits import NESTING, TABLE_COLUMNS, TABLE_ROWS
 from belie.documents.styled import Grid, GridCell, Look, Paragraph, styled_blocks
 from belie.documents.vocabulary import runs_on
@@ -229,6 +230,11 @@ def _template(tag: str, style: dict[str, str], outer: Paragraph) -> Paragraph:
     return replace(outer, indent=outer.indent + sum(map(_points, lengths)) / 10)
 
 
+def _breaks_off(paragraph: Paragraph) -> bool:
+    text = paragraph.text.rstrip()
+    return runs_on(text) or (len(text) > LONGEST and text[-1].isalnum())
+
+
 def _without_furniture(parts: list[Paragraph | Grid]) -> list[Paragraph | Grid]:
     """Drop the page numbers and repeated lines beside printed page breaks, and mend what those cut."""
     parts = [part for part in parts if isinstance(part, Grid) or part.text == PAGE_BREAK or part.text.strip()]
@@ -250,7 +256,7 @@ def _without_furniture(parts: list[Paragraph | Grid]) -> list[Paragraph | Grid]:
             broken
             and isinstance(last, Paragraph)
             and isinstance(part, Paragraph)
-            and (part.text[:1].islower() or runs_on(last.text.rstrip()))
+            and (part.text[:1].islower() or _breaks_off(last))
         ):
             last.text += f" {part.text}"
         else:

@@ -12,6 +12,7 @@ from belie.documents.blocks import Block, BlockKind, Contents, Origin
 from belie.documents.grids.cells import Cell, GridRow
 from belie.documents.grids.tables import grid_blocks
 from belie.documents.limits import LINE_LENGTH, NESTING
+from belie.documents.typed import typed_tables
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -52,6 +53,16 @@ class _Source:
 def read_markdown(text: str) -> Contents:
     source = _Source(text)
     blocks: list[Block] = []
+    lines = [text[start:end].rstrip("\r\n") for start, end in pairwise(source.starts)]
+    for extent, tables in list(typed_tables(lines, source.starts)):
+        blocks += tables
+        lines[extent.start : extent.stop] = [""] * len(extent)
+    blocks += _parsed("\n".join(lines), source)
+    return Contents(sorted(blocks, key=lambda block: block.line or 0), text=text)
+
+
+def _parsed(text: str, source: _Source) -> list[Block]:
+    blocks: list[Block] = []
     grid: list[GridRow] = []
     opened: list[Token] = []
     marker = ""
@@ -83,7 +94,7 @@ def read_markdown(text: str) -> Contents:
                 blocks += _text_blocks(_parser().parseInline(token.content)[0], source, opened, "")
             case "html_block":
                 blocks += _html_blocks(token, source)
-    return Contents(blocks, text=text)
+    return blocks
 
 
 @cache

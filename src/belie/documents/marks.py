@@ -12,9 +12,10 @@ SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 SUPERIOR = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=\d{3})|(?<=[.,)%€]))[¹²³⁴-⁹][⁰¹²³⁴-⁹]*(?:, ?[¹²³⁴-⁹])*")
 POWERS = {"2": "²", "3": "³"}
 TAKES_POWER = re.compile(r"(?<![^\W\d])(?:[kcdm]?m|ft)$")
-# Marks as typed at the end of a label: "Sales (1)", "Sales(a)(b)", "Sales*", "Umsatz 1)", "Umsatz¹", "Sales[^1]".
+# Marks as typed at the end of a label: "Sales (1)", "Sales(a)(b)", "Sales*", "Umsatz 1)", "Sales[^1]".
 TYPED = re.compile(
-    r"(?<=\S)(?: ?\((?:\d|[a-h])(?:, ?(?:\d|[a-h]))*\)| ?[*†‡]{1,3}|\[\^\w+\]|(?<!m)[¹²³⁴-⁹]\)?|(?<=[^\W\d]) ?\d\))$"
+    r"(?<=\S)(?: ?\((?:\d|[a-h])(?:, ?(?:\d|[a-h]))*\)| ?[*†‡]{1,3}|\[\^\w+\]"
+    r"|(?<!m)[¹²³⁴-⁹]\)?|(?<=[^\W\d]) ?\d\))$"
 )
 BULLETS = "•◦▪▫■□●○‣⁃·→►▶➢➤✓✔\uf0b7\uf0a7\uf0d8\uf0fc"
 LIST_MARKER = re.compile(
@@ -40,7 +41,7 @@ def without_marks(text: str) -> str:
 
 
 def split_marks(text: str, *, typed: bool = False) -> tuple[str, tuple[str, ...]]:
-    """The text without its marks, and the marks. Those that were only typed are sure just at a label's end."""
+    """The text without its marks, and the marks. Those that were only typed count at a label's end."""
     marks = [mark for found in (*RAISED.findall(text), *SUPERIOR.findall(text)) for mark in bare_marks(found)]
     text = without_marks(text)
     colon = ":" if typed and text.endswith("):") else ""

@@ -20,7 +20,7 @@ PERIOD = re.compile(r"(?:19|20)\d\d\d?(?:\s?[^\d\s.,%]\D*)?|\d\d?\.\s?\d\d?\.\s?
 YEAR = re.compile(r"(?:19|20)\d\d(?!\d)")
 LONE_CURRENCY = re.compile(rf"{CURRENCY}\s?\(?")
 LONE_SUFFIX = re.compile(r"\)?\s?(?:%|pts?|bps)?\s?\)?")
-ENUMERATOR = re.compile(r"[-–+=•·]|\(?(?:\d{1,2}(?:\.\d{1,2})*|[A-Za-z]|[IVX]{1,4})[.)]|[+-]/[+-]")
+ENUMERATOR = re.compile(r"[-–+=•·]|\(?(?:\d{1,2}(?:\.\d{1,2})*|[A-Za-z]|[IVX]{1,4}|[ivx]{2,4})[.)]|[+-]/[+-]")
 LEADER = re.compile(r"(?:\s?[.…_]){4,}")
 
 

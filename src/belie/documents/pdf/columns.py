@@ -9,7 +9,7 @@ from belie.documents.grids.cells import is_figure, is_wordy
 from belie.documents.pdf.geometry import Line, Page, Rule, Run, commonest_size, joined_rules, lines_of
 
 # In units of the type's size.
-NARROWEST_COLUMN, NARROWEST_GUTTER = 9, 0.7
+NARROWEST_COLUMN, NARROWEST_GUTTER = 9, 0.45
 CELL_GAP = 6  # points between the pieces of a rule that is drawn cell by cell
 DEEPEST = 30  # cuts within cuts; no real layout comes near
 
@@ -91,6 +91,8 @@ def _are_columns(left_runs: list[Run], right_runs: list[Run], x: float, size: fl
         return False
     left, right = lines_of(left_runs), lines_of(right_runs)
     at_edge = [line for line in right if line.left < x + 3 * size and not is_figure(line.runs[0].text)]
+    if _flows(left, x, size) and _share_level(left, right) < 0.5:
+        return True  # running text beside a picture's labels
     if len(at_edge) < 0.4 * len(right) or not any(is_wordy(line.runs[0].text) for line in at_edge):
         return False
     left_rows, right_rows = (
@@ -130,6 +132,14 @@ def _are_columns(left_runs: list[Run], right_runs: list[Run], x: float, size: fl
     if full > 2:
         return bool(prose) or len(right_rows) > 1
     return len(prose) > 2 and max(run.width for run in left_runs) > 0.6 * max(run.width for run in prose)
+
+
+def _flows(lines: list[Line], x: float, size: float) -> bool:
+    """Whether most lines are running text that reaches the gutter."""
+    full = sum(
+        len(line.runs) == 1 and line.text.count(" ") > 2 and x - line.right < 6 * size for line in lines
+    )
+    return full > max(8, 0.6 * len(lines))
 
 
 def _has_figures(line: Line) -> bool:

@@ -19,9 +19,8 @@ Seen = defaultdict[tuple[str, int], set[int]]
 def strip_margins(pages: Sequence[Page]) -> None:
     lines = {page.number: lines_of(page.runs) for page in pages}
     seen: Seen = defaultdict(set)
-    offsets: defaultdict[int, set[int]] = defaultdict(
-        set
-    )  # from printed number to page, and where each holds
+    # From printed number to page, and where each holds.
+    offsets: defaultdict[int, set[int]] = defaultdict(set)
     for page in pages:
         for run in page.runs:
             if _at_edge(run.middle, page):
@@ -114,7 +113,8 @@ def _groups(lines: list[Line]) -> list[list[Line]]:
     groups: list[list[Line]] = []
     for line in lines:
         last = groups[-1][-1] if groups else None
-        if last and abs(line.middle - last.middle) < 2 * max(line.size, last.size):
+        sizes = sorted((line.size, last.size if last else 0))
+        if last and abs(line.middle - last.middle) < 2 * sizes[1] < 3 * sizes[0]:
             groups[-1].append(line)
         else:
             groups.append([line])

@@ -16,14 +16,18 @@ ITALIC = re.compile(r"ital|obl|-it\b", re.IGNORECASE)
 PICTURE_FONT = re.compile(r"pictogram|dings|dingbat|icon", re.IGNORECASE)
 # The box of a word grows upward when a raised mark is stuck to it.
 STUCK_MARK = re.compile(
-    r"(.*?(?:[^\W\d]{2}|[m)%€]|\d{4}|\D[.,;:\"']))((?:\(\w\))+|\d\d?(?:,\d\d?)*\)?)([.,;:)]*)"
+    r"(.*?(?:[^\W\d]{2}|[m)%€]|\d{4}|^\d(?=\d$)|\D[.,;:\"']))((?:\(\w\))+|\d\d?(?:,\d\d?)*\)?)([.,;:)]*)"
 )
 STUCK_NUMBER = re.compile(
     r"(?:(?<=[^\W\dA-Z]{3})|(?<=[^\W\d]{3}[.,)])|(?<=^20\d\d))\d\d?(?:,\d)*(?![\w/-]|[.,]\d)"
 )
+# Filings tag each number, and some lose the space before it: "with944,033".
+LOST_SPACE = re.compile(r"(?<!\S)([a-z]{2,}+)(?=\$?\d[\d.,]*\d[.,%)]*(?!\S))")
 LEADER = re.compile(r"[.…]{4,}|\.")
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 WHITE = "ffffff"
+DASHES = ("-", "–", "—")
+COLUMN_LINES = 8  # so many lines that start at one place make it the edge of a column
 # Gaps, in units of the type's size.
 WORD_GAP, FIGURE_GAP, HEADER_GAP, RUN_GAP = 0.12, 0.45, 0.55, 0.9
 
@@ -39,7 +43,7 @@ def read_page(parsed: ParsedPage) -> Page:
     return Page(
         parsed.page_num,
         height,
-        _with_cited_notes(_runs(upright)),
+        _respaced(_with_cited_notes(_runs(upright))),
         [] if angle else _rules(parsed),
         _is_pictured(parsed) or not items,
     )
@@ -99,12 +103,14 @@ def _runs(items: list[TextItem]) -> list[Run]:
     usual = {font: counts.most_common(1)[0][0] for font, counts in heights.items() if counts}
     runs: list[Run] = []
     last_at: dict[int, Run] = {}  # by height, the run that reaches furthest right so far
+    starts = Counter(round(item.x) for item in items if len(item.text) > 25)
     for item in sorted(items, key=lambda item: item.x):
         height = usual.get((item.font_name, _size(item)), item.height)
         host = None
         for index, (word, spaced) in enumerate(_words(item, height)):
             host = host if index else _host(word, last_at)
-            if host is None or _apart(host, word, opens_item=not index):
+            at_column = starts[round(word.left)] >= COLUMN_LINES
+            if host is None or _apart(host, word, opens_item=not index, at_column=at_column):
                 runs.append(host := word)
             else:
                 _extend(host, word, spaced if index else word.left - host.right > WORD_GAP * word.size)
@@ -125,6 +131,12 @@ def _with_cited_notes(runs: list[Run]) -> list[Run]:
 
     for run in runs if numbers else ():
         run.text = STUCK_NUMBER.sub(mark, run.text)
+    return runs
+
+
+def _respaced(runs: list[Run]) -> list[Run]:
+    for run in runs:
+        run.text = LOST_SPACE.sub(r"\1 ", run.text)
     return runs
 
 
@@ -173,10 +185,14 @@ def _host(word: Run, last_at: dict[int, Run]) -> Run | None:
     return max(level, key=lambda run: run.right, default=None)
 
 
-def _apart(run: Run, word: Run, *, opens_item: bool) -> bool:
+def _apart(run: Run, word: Run, *, opens_item: bool, at_column: bool) -> bool:
     gap = (word.left - run.right) / max(run.size, word.size)
     if run.text in BULLETS:
         return gap > 5
+    if run.text in DASHES and not is_figure(word.text) and any(map(str.isalpha, word.text)):
+        return gap > (2 if at_column else RUN_GAP)  # a bullet, and no cell
+    if at_column and gap > FIGURE_GAP and len(run.text) > 25:
+        return True  # a line that reaches into the gutter
     if word.text == "$" and (is_figure(run.text) or run.text == "%"):
         return True
     if gap <= FIGURE_GAP or gap > RUN_GAP:
@@ -194,6 +210,8 @@ def _extend(run: Run, word: Run, spaced: bool) -> None:
         text = raised(text, run.text)
     elif run.size < 0.85 * word.size and run.bottom < word.bottom - 0.2 * word.size and len(run.text) < 5:
         run.text = raised(run.text, "")
+    if run.text[-1:].isdigit() and text[:1].isdigit() and abs(word.left - run.right) < 0.02 * run.size:
+        spaced = False  # digits that touch are one number, whatever the text layer says
     if not any(map(str.isalpha, run.text)) and (any(map(str.isalpha, text)) or word.size > run.size):
         run.style, run.top, run.bottom = word.style, word.top, word.bottom
     elif word.style != run.style and word.size > 0.85 * run.size and any(map(str.isalpha, text)):

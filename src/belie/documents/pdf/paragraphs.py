@@ -115,7 +115,7 @@ def _starts_anew(group: list[Line], line: Line, leading: float, right: float, bo
         ):
             return True
     if flows:
-        return False
+        return len(group) == 1 and above.style.bold > line.style.bold and not (full or runs_on(ended))
     if above.style[1:] != line.style[1:] and (
         closed or not full or (all(other.style.bold for other in group) and len(group) > 1)
     ):

@@ -37,24 +37,20 @@ class Seq2Seq:
     def write(self, sources: Sequence[Sequence[str]], *, beams: int = 1) -> list[str]:
         """The likeliest text for each tokenised source."""
         longest = max(map(len, sources), default=0)
-        results = self._run(sources, beam_size=beams, max_decoding_length=2 * longest + 10)
-        return [texts[0] for texts in results]
+        return self._run(sources, beam_size=beams, max_decoding_length=2 * longest + 10)
 
-    def continuations(
-        self, sources: Sequence[Sequence[str]], openings: Sequence[str], *, count: int, longest: int
-    ) -> list[list[str]]:
-        """For each source, texts that begin with its opening and differ in the next token."""
+    def finish(self, sources: Sequence[Sequence[str]], openings: Sequence[str], *, longest: int) -> list[str]:
+        """For each source, the likeliest text that begins with its opening and repeats no phrase."""
         return self._run(
             sources,
             target_prefix=[self.tokens(opening) for opening in openings],
-            return_alternatives=True,
-            num_hypotheses=count,
             beam_size=1,
             max_decoding_length=longest,
+            no_repeat_ngram_size=3,
             disable_unk=True,
         )
 
-    def _run(self, sources: Sequence[Sequence[str]], **options: Any) -> list[list[str]]:
+    def _run(self, sources: Sequence[Sequence[str]], **options: Any) -> list[str]:
         results = self._translator.translate_batch(
             [[*tokens, _END] for tokens in sources],
             max_batch_size=_BATCH_TOKENS,
@@ -62,10 +58,7 @@ class Seq2Seq:
             max_input_length=0,  # never cut
             **options,
         )
-        return [
-            [" ".join("".join(tokens).replace("▁", " ").split()) for tokens in result.hypotheses]
-            for result in results
-        ]
+        return [" ".join("".join(result.hypotheses[0]).replace("▁", " ").split()) for result in results]
 
 
 def load_seq2seq(name: str) -> Seq2Seq:
@@ -127,6 +120,7 @@ def _convert(name: str, source: Path, target: Path) -> None:
     from ctranslate2.converters import TransformersConverter
 
     transformers.logging.disable_progress_bar()
+    transformers.logging.set_verbosity_error()
     try:
         with warnings.catch_warnings(action="ignore"):  # Marian's tokenizer recommends what is not used
             # transformers reads torch's format with `weights_only`, which admits tensors and no code.

@@ -1,6 +1,7 @@
 """belie corpus augment"""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -85,7 +86,9 @@ def augment(
     with progress("Augmenting", len(seeds)) as advance:
         for number, item in enumerate(seeds, 1):
             reasons: set[str] = set()
-            examples = list(_examples(item, kinds or tuple(Kind), spoken, Random(f"{seed} {item.text}"), reasons))
+            examples = list(
+                _examples(item, kinds or tuple(Kind), spoken, Random(f"{seed} {item.text}"), reasons)
+            )
             for index, (kind, example) in enumerate(examples, 1):
                 # With new numbers two sources can become one sentence, which would then stand in two splits.
                 if owners.setdefault(sentence_key(example.premise), item) is not item:
@@ -134,19 +137,26 @@ def _seeds(pairs: list[Pair], language: Language) -> Iterator[_Seed]:
         used.add(key)
         return True
 
+    @cache
+    def sentences(text: str) -> list[str]:
+        spans = split_sentences(unicodedata.normalize("NFC", text), language) if has_number(text) else []
+        return [" ".join(span.text.split()) for span in spans]
+
     for pair in pairs:
-        for text in filter(take, pair.texts):
-            followers = (other.hypothesis for other in entailments.get(text, ()) if other.split == pair.split)
-            entailed = next(filter(take, followers), None)
-            yield _Seed(" ".join(text.split()), pair, entailed and " ".join(entailed.split()))
+        for text in pair.texts:
+            for sentence in filter(take, sentences(text)):
+                others = entailments.get(text, ()) if len(sentences(text)) == 1 else ()
+                followers = (sentences(other.hypothesis) for other in others if other.split == pair.split)
+                entailed = next(filter(take, (parts[0] for parts in followers if len(parts) == 1)), None)
+                yield _Seed(sentence, pair, entailed)
 
 
 def _examples(
     seed: _Seed, kinds: Collection[str], language: Language, random: Random, reasons: set[str]
 ) -> Iterator[tuple[Kind, Example]]:
     text = seed.text
-    if len(text.split()) > _MOST_WORDS or len(split_sentences(text, language)) > 1:
-        reasons.add("it is more than one short sentence")
+    if len(text.split()) > _MOST_WORDS:
+        reasons.add(f"it has over {_MOST_WORDS} words")
     elif not _asserts(text, language):
         reasons.add("it denies, asks or supposes")  # there a larger number can be the weaker claim
     else:

@@ -44,6 +44,8 @@ def band(count: int, language: Language) -> str:
 
 def find_noun(word: Word, language: Language) -> Noun | None:
     forms = _by_form(language)
+    if word.span.text.islower() and not next(iter(nouns(language))).islower():
+        return None  # where nouns have capitals, "junge" is not "Junge"
     return forms.get(word.span.text.lower()) or forms.get(word.lemma)
 
 
@@ -51,11 +53,17 @@ def find_noun(word: Word, language: Language) -> Noun | None:
 def nouns(language: Language) -> dict[str, Noun]:
     rows = (line.split() for line in knowledge(language, "counting")["nouns"].strip().splitlines())
     return {
-        singular: Noun(singular, few, many, gender, kind.strip("-") or None, other.strip("-") or None, language)
+        singular: Noun(
+            singular, few, many, gender, kind.strip("-") or None, other.strip("-") or None, language
+        )
         for singular, few, many, gender, kind, other in rows
     }
 
 
 @cache
 def _by_form(language: Language) -> dict[str, Noun]:
-    return {form.lower(): noun for noun in nouns(language).values() for form in (noun.singular, noun.few, noun.many)}
+    return {
+        form.lower(): noun
+        for noun in nouns(language).values()
+        for form in (noun.singular, noun.few, noun.many)
+    }

@@ -2,7 +2,7 @@
 
 import typer
 
-from belie.cli.corpus import audit, augment, convert, repair, translate
+from belie.cli.corpus import audit, augment, convert, generate, repair, translate
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -14,3 +14,4 @@ app.command()(repair.repair)
 app.command()(convert.convert)
 app.command()(translate.translate)
 app.command()(augment.augment)
+app.command()(generate.generate)

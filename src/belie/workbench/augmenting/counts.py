@@ -5,7 +5,8 @@ from random import Random
 
 from belie.core.verdicts import Label
 from belie.language.knowledge import Language, knowledge
-from belie.language.words import Word, WordClass, words
+from belie.language.words import Word, words
+from belie.quantities.amounts import Hedge
 from belie.quantities.parsing import parse_quantities
 from belie.workbench.augmenting.examples import Example, SkipError
 from belie.workbench.augmenting.groups import Group, counted_groups, is_head, listed, participants
@@ -25,6 +26,8 @@ def matching_counts(text: str, entailed: str | None, language: Language, random:
         raise SkipError("another number may depend on this one")
     if len(group.other_counts) < 2:
         raise SkipError("the numeral is declined")
+    if not group.opens_text:  # "the two boys" are all that there are
+        raise SkipError("the count does not open the sentence")
     others = [word for word in participants(text, language) if word != group.head]
     base = (None if others else _same_group(group, entailed, language)) or group
     # The premise gets a new number too, so that no number gives the label away.
@@ -40,7 +43,9 @@ def matching_counts(text: str, entailed: str | None, language: Language, random:
         Example(premise, base.rewritten(larger, noun), Label.NEUTRAL, "larger number"),
     ]
     if group.noun.opposite and base.takes(opposite := nouns(language)[group.noun.opposite]):
-        examples.append(Example(premise, base.rewritten(count, opposite), Label.CONTRADICTION, "opposite objects"))
+        examples.append(
+            Example(premise, base.rewritten(count, opposite), Label.CONTRADICTION, "opposite objects")
+        )
     return examples
 
 
@@ -101,9 +106,12 @@ def _plain_groups(text: str, language: Language) -> list[Group]:
     if any(word.span.text.lower() in listed(language, "unsafe") for word in words(text, language)):
         raise SkipError("other words restate or divide the count")
     amounts = parse_quantities(text, language).amounts
+    plain = {(amount.span.start, amount.value) for amount in amounts if amount.hedge is Hedge.NONE}
     for group in groups:
-        if not any(amount.span.start == group.numeral.span.start and amount.value == group.count and amount.hedge == "none" for amount in amounts):
+        if (group.numeral.span.start, group.count) not in plain:
             raise SkipError("the number is no plain count")
+        if listed(language, "partitive") & set(text[: group.numeral.span.start].lower().split()[-2:]):
+            raise SkipError("other words restate or divide the count")
     return groups
 
 
@@ -116,7 +124,7 @@ def _same_group(group: Group, entailed: str | None, language: Language) -> Group
         return None
     (other,) = groups
     fits = other.count == group.count and other.other_counts == group.other_counts
-    return other if fits and other.noun in (group.noun, *group.noun.kinds) else None
+    return other if fits and other.opens_text and other.noun in (group.noun, *group.noun.kinds) else None
 
 
 def _counted(word: Word, text: str, groups: Sequence[Group], language: Language) -> tuple[Noun, int]:
@@ -133,7 +141,7 @@ def _is_one(word: Word, noun: Noun, text: str, language: Language) -> bool:
         return word.span.text.lower() == noun.singular
     every = words(text, language)
     before = [other for other in every[: every.index(word)] if not is_adjective(other, language)]
-    return bool(before) and before[-1].word_class is WordClass.INDEFINITE and before[-1].span.text.lower() in knowledge(language, "phrases")["articles"]
+    return bool(before) and before[-1].span.text.lower() in knowledge(language, "phrases")["articles"]
 
 
 def _top(noun: Noun) -> Noun:

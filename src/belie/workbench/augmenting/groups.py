@@ -10,7 +10,7 @@ from belie.language.knowledge import Language, knowledge
 from belie.language.lexicon import is_a
 from belie.language.words import Word, WordClass, words
 from belie.workbench.nouns import Noun, band, find_noun
-from belie.workbench.phrases import is_listed, looks_like_verb, rewrite
+from belie.workbench.phrases import is_adjective, is_listed, looks_like_verb, rewrite
 
 _MOST_ADJECTIVES = 3
 
@@ -35,21 +35,26 @@ class Group:
         top = len(knowledge(language, "counting")["numerals"])
         return [count for count in range(2, top + 1) if band(count, language) == band(self.count, language)]
 
+    @property
+    def opens_text(self) -> bool:
+        return words(self.text, self.noun.language)[0] == self.numeral
+
     def rewritten(self, count: int, noun: Noun | None = None) -> str:
         """With a noun, ask `takes` first."""
         noun = noun or self.noun
         edits = [(self.numeral.span, str(count) if self.numeral.span.text.isdigit() else noun.numeral(count))]
         if noun != self.noun:
-            edits += [(self.head.span, noun.form(count)), *(self._agreeing(noun) or ())]
+            # "Little girls" are not "little people", so a more general noun stands alone.
+            first = self.adjectives[0] if self.adjectives and noun in self.noun.kinds else self.head
+            edits.append((Span.of(self.text, first.span.start, self.head.span.end), noun.form(count)))
+            edits += self._agreeing(noun) or ()
         return rewrite(self.text, edits)
 
     def takes(self, noun: Noun) -> bool:
         """Whether the noun can stand in this place. Only the subject's case is known."""
-        every = words(self.text, self.noun.language)
-        before = every[: every.index(self.numeral)]
         return (
             bool(self.other_counts)
-            and all(word.word_class is WordClass.DEFINITE for word in before)
+            and self.opens_text
             and self.head.span.text.lower() == self.noun.form(self.count).lower()
             and self._agreeing(noun) is not None
         )
@@ -64,14 +69,14 @@ class Group:
             return []
         every = words(self.text, language)
         later = every[every.index(self.head) :]
-        if every[0] != self.numeral or any(
+        if any(
             before.word_class is not WordClass.PREPOSITION
             and re.match(rules["shown_by"][self.noun.gender], f"{word.span.text} {word.lemma}")
             for before, word in zip(later, later[1:], strict=False)
         ):
             return None
         edits = []
-        for word in self.adjectives:
+        for word in () if noun in self.noun.kinds else self.adjectives:
             if re.search(rules["invariable"], word.span.text):
                 continue
             if not (ending := next((end for end in endings if word.lemma.endswith(end)), None)):
@@ -118,7 +123,8 @@ def participants(text: str, language: Language) -> list[Word]:
         for word in words(text, language)
         if word.span.text.lower() in open_ended
         or word.lemma in open_ended
-        or (word.is_content and (find_noun(word, language) or _is_living(word.lemma, language)))
+        or (word.is_content and find_noun(word, language))
+        or (word.is_content and not is_adjective(word, language) and _is_living(word.lemma, language))
     ]
 
 

@@ -55,7 +55,9 @@ def bounded_measures(text: str, _: str | None, language: Language, random: Rando
 
     def stating(factor: Fraction) -> str:
         hedge = knowledge(language, "counting")["bounds"][bound]
-        return rewrite(text, [(amount.span, f"{hedge} {_in_symbols(amount, amount.value * factor, language)}")])
+        return rewrite(
+            text, [(amount.span, f"{hedge} {_in_symbols(amount, amount.value * factor, language)}")]
+        )
 
     return [
         Example(text, stating(outer), Label.ENTAILMENT, "the amount meets the bound"),
@@ -75,6 +77,8 @@ def shifted_dates(text: str, _: str | None, language: Language, random: Random) 
     lead = re.search(rules["lead"][period.grain], text[: period.span.start], re.IGNORECASE)
     if not lead or period.anchor is not Anchor.IN or period.fiscal or not _ends_word(text, period.span):
         raise SkipError("the words around the date do not allow another")
+    if any(word.word_class in (WordClass.EXCLUSIVE, WordClass.UNIVERSAL) for word in words(text, language)):
+        raise SkipError("what is said of one period may not hold for a wider one")
     span = Span.of(text, lead.start(), period.span.end)
 
     def stating(form: str, year: int) -> str:
@@ -84,7 +88,7 @@ def shifted_dates(text: str, _: str | None, language: Language, random: Random) 
     side, sign = random.choice([("before", 1), ("after", -1)])
     gap = sign * random.randint(1, 9)
     is_year = period.grain == "year"
-    return [
+    examples = [
         Example(
             text,
             stating(side, year + gap) if is_year or random.random() < 0.5 else stating("year", year),
@@ -97,8 +101,19 @@ def shifted_dates(text: str, _: str | None, language: Language, random: Random) 
             Label.NEUTRAL,
             "a narrower period",
         ),
-        Example(text, stating(side, year - gap), Label.CONTRADICTION, "a period that excludes the date"),
     ]
+    # Any other event may have happened again.
+    if re.search(rules["once"], _clause(text, span, language), re.IGNORECASE | re.VERBOSE):
+        excluding = stating(side, year - gap)
+        examples.append(Example(text, excluding, Label.CONTRADICTION, "a period that excludes the date"))
+    return examples
+
+
+def _clause(text: str, span: Span, language: Language) -> str:
+    cuts = [word.span.start for word in words(text, language) if word.word_class is WordClass.JOINER]
+    cuts += [mark.start() for mark in re.finditer("[,;]", text)]
+    start = max((cut for cut in cuts if cut < span.start), default=0)
+    return text[start : min((cut for cut in cuts if cut >= span.end), default=None)]
 
 
 def _measure(text: str, language: Language) -> Amount | None:
@@ -109,15 +124,25 @@ def _measure(text: str, language: Language) -> Amount | None:
     if len(amounts) > 1:
         raise SkipError("another number may depend on this one")
     numeral = words(amount.span.text, language)[0]
-    if amount.hedge is not Hedge.NONE or amount.unit.per or amount.value <= 0 or numeral.word_class in DETERMINERS:
+    if (
+        amount.hedge is not Hedge.NONE
+        or amount.unit.per
+        or amount.value <= 0
+        or numeral.word_class in DETERMINERS
+    ):
         raise SkipError("the number is no plain amount")
     before = [word for word in words(text, language) if word.span.end <= amount.span.start][-2:]
-    limits = knowledge(language, "counting")["measures"]["limits"].split()
+    after = next((word for word in words(text, language) if word.span.start == amount.span.end + 1), None)
+    rules = knowledge(language, "counting")["measures"]
+    if re.search(rules["ambiguous"], amount.span.text):
+        raise SkipError("the unit has several sizes")
     if (
         not before
         or "-" in amount.span.text
         or not _ends_word(text, amount.span)
-        or before[-1].span.text.lower() in limits
+        or before[-1].span.text.lower() in rules["limits"].split()
+        or re.search(rules["agreeing"], text[: amount.span.start])
+        or (after and after.is_content and not re.fullmatch(rules["followers"], after.span.text))
         or before[-1].word_class in (*DETERMINERS, WordClass.UNIVERSAL)
     ):
         raise SkipError("the words around the amount do not allow another")

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from belie.inference.judge import judge as judge
     from belie.inference.judge import judge_all as judge_all
     from belie.models.loading import load_model as load_model
+    from belie.review.claims.batches import check_answers as check_answers
+    from belie.review.claims.checking import check as check
+    from belie.review.claims.sources import Sources as Sources
     from belie.review.scan import scan as scan
 
 # Names load on first use, so that importing belie costs nothing.
@@ -20,6 +23,9 @@ _HOMES = {
     "Document": "belie.documents.document",
     "load_model": "belie.models.loading",
     "scan": "belie.review.scan",
+    "check": "belie.review.claims.checking",
+    "check_answers": "belie.review.claims.batches",
+    "Sources": "belie.review.claims.sources",
     "judge": "belie.inference.judge",
     "judge_all": "belie.inference.judge",
     "evaluate": "belie.evaluation.evaluate",

@@ -1,6 +1,7 @@
 """What a check returns."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 
@@ -58,3 +59,56 @@ class Check(Record):
     @property
     def contradicted(self) -> bool:
         return self.totals[Standing.CONTRADICTED] > 0
+
+
+@dataclass(frozen=True, slots=True)
+class Answer(Record):
+    id: str
+    chatbot: str  # empty if the file names none
+    check: Check
+
+
+@dataclass(frozen=True, slots=True)
+class Tally(Record):
+    """One chatbot's answers, summed up."""
+
+    chatbot: str
+    answers: int
+    fully_supported: int  # answers that make claims, all of them supported
+    with_contradiction: int
+    claims: Mapping[Standing, int]
+
+    @classmethod
+    def of(cls, chatbot: str, checks: Sequence[Check]) -> "Tally":
+        return cls(
+            chatbot,
+            len(checks),
+            sum(0 < len(check.claims) == check.totals[Standing.SUPPORTED] for check in checks),
+            sum(check.contradicted for check in checks),
+            {standing: sum(check.totals[standing] for check in checks) for standing in Standing},
+        )
+
+    def share(self, standing: Standing) -> float:
+        return self.claims[standing] / (sum(self.claims.values()) or 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Batch(Record):
+    file: str
+    answers: tuple[Answer, ...]  # in the order of the file
+    totals: tuple[Tally, ...] = field(init=False)  # the chatbot with the most of its claims supported first
+
+    def __post_init__(self) -> None:
+        checks = defaultdict(list)
+        for answer in self.answers:
+            checks[answer.chatbot].append(answer.check)
+        tallies = (Tally.of(chatbot, own) for chatbot, own in checks.items())
+        object.__setattr__(self, "totals", tuple(sorted(tallies, key=lambda t: -t.share(Standing.SUPPORTED))))
+
+    @property
+    def skipped(self) -> tuple[Skipped, ...]:
+        return tuple(dict.fromkeys(entry for answer in self.answers for entry in answer.check.skipped))
+
+    @property
+    def contradicted(self) -> bool:
+        return any(tally.with_contradiction for tally in self.totals)

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from belie.core.claims import Check
+from belie.core.claims import Batch, Check
 from belie.core.files import StrPath, atomic_path
 from belie.core.findings import Passage, Report
 from belie.reports import marking, wording
@@ -23,8 +23,9 @@ def scan_page(report: Report, *, saved_at: StrPath | None = None) -> str:
     return render("scan.html", report=report, link=lambda passage: _link(passage, saved_at))
 
 
-def check_page(check: Check, *, saved_at: StrPath | None = None) -> str:
-    return render("check.html", check=check, link=lambda passage: _link(passage, saved_at))
+def check_page(result: Check | Batch, *, saved_at: StrPath | None = None) -> str:
+    template = "answers.html" if isinstance(result, Batch) else "check.html"
+    return render(template, result=result, link=lambda passage: _link(passage, saved_at))
 
 
 def write_page(html: str, path: StrPath, *, inputs: Iterable[StrPath] = ()) -> None:

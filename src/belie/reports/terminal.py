@@ -39,14 +39,15 @@ def passage_text(passage: Passage, *, with_file: bool = True) -> Text:
     return Text.assemble(plain(f"{place}: ", "cyan"), words)
 
 
+def indented(text: Text, depth: int) -> None:
+    out = console()
+    for line in text.wrap(out, out.width - depth):
+        line.rstrip()
+        out.print(Text(" " * depth) + line)
+
+
 def print_report(report: Report) -> None:
     out, several = console(), len(report.documents) > 1
-
-    def indented(text: Text, depth: int) -> None:
-        for line in text.wrap(out, out.width - depth):
-            line.rstrip()
-            out.print(Text(" " * depth) + line)
-
     for number, finding in enumerate(report.findings, 1):
         title = f"{number}. {KIND_NAMES[finding.kind]}"
         out.print(

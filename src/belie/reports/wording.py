@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from belie.core.claims import Answer, Batch, Check, Standing
 from belie.core.findings import Kind, Report, Skipped
 
 KIND_NAMES = {
@@ -49,3 +50,26 @@ def skipped_lines(skipped: Iterable[Skipped]) -> list[str]:
         where = f", page{'s' if len(pages) > 1 else ''} {', '.join(pages)}" if pages else ""
         lines.append(f"{file}{where}: {reason}")
     return lines
+
+
+def claim_totals(check: Check) -> str:
+    if not check.claims:
+        return "no claims"
+    verdicts = ", ".join(f"{count:,} {standing}" for standing, count in check.totals.items())
+    return f"{counted(len(check.claims), 'claim')}: {verdicts}"
+
+
+def answer_title(answer: Answer) -> str:
+    by = f" by {answer.chatbot}" if answer.chatbot else ""
+    return f"Answer {answer.id}{by}, {claim_totals(answer.check)}"
+
+
+def tally_rows(batch: Batch) -> list[list[str]]:
+    """The headers, then a row for each chatbot."""
+    rows = [["Chatbot", "Answers", "Fully supported", "With a contradiction", "Claims"]]
+    rows[0] += [standing.capitalize() for standing in Standing]
+    for tally in batch.totals:
+        counts = (tally.answers, tally.fully_supported, tally.with_contradiction, sum(tally.claims.values()))
+        shares = (f"{tally.share(standing):.0%}" for standing in Standing)
+        rows.append([tally.chatbot or "(unnamed)", *(f"{count:,}" for count in counts), *shares])
+    return rows

@@ -3,20 +3,22 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from belie.documents.statements import Statement
 from belie.language.directions import directions
 from belie.language.knowledge import Language, knowledge
 from belie.language.negation import is_negated
-from belie.quantities.parsing import parse_quantities
-from belie.quantities.periods import Period
+from belie.quantities.amounts import Amount
+from belie.quantities.parsing import Quantities, parse_quantities
+from belie.quantities.periods import Grain, Period
 from belie.review.claims.periods import compared_periods
 from belie.review.claims.splitting import without_attribution
 from belie.review.claims.wording import in_words
 from belie.review.context import Context
 from belie.review.figures.pieces import COMPARES, MOVES, SIGNS, Piece, Sort, pieces
 from belie.review.figures.prose import read_sentence
-from belie.review.figures.series import Figure
+from belie.review.figures.series import Figure, Role
 from belie.review.figures.terms import Term
 from belie.review.timing import Reporting, When
 
@@ -29,7 +31,9 @@ class Assertion:
 
     @classmethod
     def of(cls, statement: Statement, context: Context) -> "Assertion":
-        text = in_words(statement) if statement.row else without_attribution(statement.text, statement.language)
+        text = (
+            in_words(statement) if statement.row else without_attribution(statement.text, statement.language)
+        )
         resolved = not statement.row and context.text.split()[:1] != statement.text.split()[:1]
         return cls(replace(statement, text=text, row=None), context, context.text if resolved else text)
 
@@ -46,8 +50,20 @@ class Assertion:
         return pieces(self.text, self.language)
 
     @property
+    def quantities(self) -> Quantities:
+        return parse_quantities(self.text, self.language)
+
+    @property
+    def amounts(self) -> list[Amount]:
+        return [piece.amount for piece in self.pieces if piece.amount]
+
+    @property
     def periods(self) -> tuple[Period, ...]:
-        return parse_quantities(self.text, self.language).periods
+        return self.quantities.periods
+
+    @property
+    def names_day(self) -> bool:
+        return any(period.grain in (Grain.DAY, Grain.MONTH) for period in self.periods)
 
     @property
     def negated(self) -> bool:
@@ -80,13 +96,23 @@ class Assertion:
                     found[term.key] = term._replace(minor=piece.verb and not is_name), is_name
         return list(found.values())
 
+    @lru_cache(maxsize=64)  # noqa: B019 - holds on to a few short claims
     def figures(self, reporting: Reporting) -> list[Figure]:
         """Its amounts, with periods as a source with this reporting period would mean them."""
         context = replace(self.context, reporting=reporting, periods=(reporting.now,))
-        found = [figure for series in read_sentence(self.statement, context, None) for figure in series.figures]
-        if len(found) == 1 and len(self.periods) == 1:
-            return [replace(found[0], when=reporting.place(self.periods[0], self.language))]
+        found = [
+            figure for series in read_sentence(self.statement, context, None) for figure in series.figures
+        ]
+        if len(found) == 1 and (len(self.periods) == 1 or found[0].role is not Role.COMPARATIVE):
+            return [replace(found[0], when=self.times(reporting)[0])]
         return found
 
+    def placed(self, figure: Figure, reporting: Reporting) -> When:
+        """The period of one of its amounts, for another source than the one it was read for."""
+        return next(
+            (f.when for f in self.figures(reporting) if f.amount.span == figure.amount.span), figure.when
+        )
+
+    @lru_cache(maxsize=64)  # noqa: B019
     def times(self, reporting: Reporting) -> tuple[When, When | None]:
         return compared_periods(self.periods, self.language, reporting)

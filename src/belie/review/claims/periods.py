@@ -55,7 +55,9 @@ def compared_periods(
         if period.years_ahead == -1 and placed:
             continue
         if period.grain is Grain.RANGE and period.start.year != period.end.year:
-            placed += [When(frozenset({year}), stated=True) for year in (period.start.year, period.year) if year]
+            placed += [
+                When(frozenset({year}), stated=True) for year in (period.start.year, period.year) if year
+            ]
         else:
             placed.append(reporting.place(period, language, compared=len(periods) > 1))
     dated = [when for when in placed if when.years] or placed or [reporting.now]

@@ -45,6 +45,13 @@ class Vocabulary:
         self._keys = list(lemmas.values())
         self._distinct = list(dict.fromkeys(self._keys))
         self._vectors = load_embedder().embed(lemmas)
+        self._near: dict[str, dict[str, float]] = {}  # by lemma
+
+    def learn(self, terms: Iterable[Term]) -> None:
+        """Find the synonyms of many claims' terms in one pass of the embedder."""
+        new = list(dict.fromkeys(term.lemma for term in terms if term.lemma not in self._near))
+        for lemma, vector in zip(new, load_embedder().embed(new), strict=True):
+            self._near[lemma] = self._synonyms(self._vectors @ vector)
 
     def weight(self, key: str) -> float:
         """From 0 to 1: how rare a term is."""
@@ -53,10 +60,10 @@ class Vocabulary:
 
     def needs(self, terms: Sequence[tuple[Term, bool]], *, translated: bool) -> list[Need]:
         """Takes each term with whether it is a name. One name is no synonym of another, but may be translated."""
-        cosines = load_embedder().embed(term.lemma for term, _ in terms) @ self._vectors.T
+        self.learn(term for term, _ in terms)
         needs = []
-        for (term, is_name), row in zip(terms, cosines, strict=True):
-            found = self._synonyms(row) if translated or not is_name else {}
+        for term, is_name in terms:
+            found = dict(self._near[term.lemma]) if translated or not is_name else {}
             found |= {key: _KINDRED for key in self._distinct if akin(term.key, key)}
             if term.key in found:
                 found[term.key] = 1.0

@@ -1,21 +1,16 @@
 """Evidence as the model reads it: rows as sentences, and everything under its heading."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable
+from pathlib import PurePath
 
 from belie.core.records import Span
-from belie.documents.document import Document
 from belie.documents.statements import Statement
 from belie.language.knowledge import Language, knowledge
-from belie.language.words import words
 from belie.quantities.parsing import parse_quantities
+from belie.review.figures.pieces import pieces
 from belie.review.figures.series import Series
-from belie.review.figures.terms import terms_in
 
 _TITLE_WORDS = 12
-_OPENING_BLOCKS = 40
-_LEAST_MENTIONS = 3
 
 
 def phrase(language: Language, name: str, **parts: str) -> str:
@@ -28,7 +23,9 @@ def in_words(statement: Statement) -> str:
     if not (table and row):
         return statement.text
     cells = (
-        f"{cell} ({header})" if parse_quantities(header, statement.language).periods else f"{header} {cell}".strip()
+        f"{cell} ({header})"
+        if parse_quantities(header, statement.language).periods
+        else f"{header} {cell}".strip()
         for header, cell in zip(table.headers, row.cells, strict=False)
         if cell
     )
@@ -48,7 +45,13 @@ def titles(statement: Statement, scope: Iterable[str]) -> list[str]:
 
 def measure(series: Series) -> str:
     """What a series measures, without its values."""
-    return series.name if series.in_table else " ".join(dict.fromkeys(term.lemma for term in series.terms))
+    if series.in_table:
+        return series.name
+    spoken = pieces(series.name, series.statement.language)
+    kept = [piece for piece in spoken if piece.terms or piece.governs]
+    return " ".join(
+        piece.span.text for piece in kept[: max((at + 1 for at, p in enumerate(kept) if p.terms), default=0)]
+    )
 
 
 def under(heads: Iterable[str], text: str) -> str:
@@ -60,18 +63,11 @@ def swapped(text: str, span: Span, replacement: str) -> str:
     return text[: span.start] + replacement + text[span.end :]
 
 
-def author(document: Document) -> frozenset[str]:
-    """The terms that name the organisation whose report this is. It calls itself "we" or "the Company"."""
-    language = document.language
-    forms = "|".join(map(re.escape, knowledge(language, "claims")["legal_forms"].split()))
-    pattern = re.compile(rf"((?:\b[A-ZÀ-Ž\d][\w.&-]*,? ){{1,3}})((?i:{forms}))\b")
+def where(statement: Statement) -> str:
+    """ "page 12 of report.pdf", for a reason."""
+    place = statement.passage().place
+    return f"{'the table at ' if statement.row else ''}{place} of {PurePath(statement.file).name}"
 
-    def names(text: str) -> Iterable[frozenset[str]]:
-        for found in pattern.finditer(text):
-            if found[2][0].isupper() or "." in found[2]:
-                core = " ".join(word.span.text for word in words(found[1], language) if word.is_content)
-                yield frozenset(term.key for term in terms_in(core, language)) or frozenset(found[1].split()[-1:])
 
-    opening = {name for block in document.blocks[:_OPENING_BLOCKS] for name in names(block.text)}
-    counts = Counter(name for block in document.blocks for name in names(block.text) if name in opening)
-    return next((name for name, count in counts.most_common() if count >= _LEAST_MENTIONS), frozenset())
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

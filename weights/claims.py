@@ -1,0 +1,106 @@
+"""Texts with labelled claims and their sources, for fitting and measuring `check`."""
+
+import csv
+import json
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from belie.core.claims import Standing
+from belie.documents.document import Document
+from belie.documents.reading import Source
+from weights.planted import marked_documents
+
+OWN = Path(__file__).parent / "data"
+HELD_OUT = "Daimler_Truck_Holding_2023"  # nothing is fitted or tuned on this report's claims
+_STANDINGS = dict(zip(("entailment", "neutral", "contradiction"), Standing, strict=True))
+
+
+@dataclass(frozen=True)
+class Label:
+    """Holds for every claim that overlaps this stretch of the text."""
+
+    start: int
+    end: int
+    verdict: Standing
+    pages: Sequence[int] = ()
+    kind: str = ""
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    labels: Sequence[Label]  # a claim under none is supported
+
+    def label(self, start: int, end: int) -> Label:
+        under = (label for label in self.labels if label.start < end and start < label.end)
+        return next(under, Label(start, end, Standing.SUPPORTED))
+
+
+@dataclass(frozen=True)
+class Trial:
+    name: str
+    source: Source
+    texts: Sequence[Text]
+
+
+def reports(data: Path) -> Iterator[Trial]:
+    """The public benchmark: a report's claims as one text, a paragraph each."""
+    for path in sorted((data / "benchmarks/claims").glob("*.jsonl")):
+        source = next((data / "documents").glob(f"*/{path.stem}.*"))
+        yield Trial(path.stem, source, [_paragraphs(_lines(path))])
+
+
+def own_claims(data: Path) -> Iterator[Trial]:
+    """Model-written claims on our own documents and on public ones."""
+    own = {document.file: document for document, _ in marked_documents()}
+    for path in sorted((OWN / "claims").glob("*.tsv")):
+        by_source = defaultdict(list)
+        for row in _rows(path):
+            by_source[row["source"]].append(row)
+        for name, rows in by_source.items():
+            source = own.get(name) or next(p for p in (OWN / name, data / "documents" / name) if p.exists())
+            yield Trial(f"{path.stem} on {name}", source, [_paragraphs(rows)])
+
+
+def own_pairs(every: int) -> Iterator[Trial]:
+    """One sentence against another: the smallest source there is."""
+    for path in sorted((OWN / "pairs").glob("*.tsv")):
+        for number, row in list(enumerate(_rows(path)))[::every]:
+            claim = {"claim": row["hypothesis"], "verdict": _STANDINGS[row["label"]], "kind": row["kind"]}
+            yield Trial(
+                f"{path.stem} pair {number}", Document.from_text(row["premise"]), [_paragraphs([claim])]
+            )
+
+
+def summaries(data: Path, *, half: int) -> Iterator[Trial]:
+    """RAGTruth. Half 0 of its sources is for fitting and half 1 for measuring."""
+    for row in _lines(data / "benchmarks/ragtruth/summary.jsonl"):
+        if zlib.crc32(str(row["source_id"]).encode()) % 2 == half:
+            texts = [Text(one["response"], [*map(_marked, one["labels"])]) for one in row["responses"]]
+            yield Trial(f"summaries of {row['source_id']}", Document.from_text(row["source"]), texts)
+
+
+def _marked(span: dict) -> Label:
+    verdict = Standing.CONTRADICTED if "Conflict" in span["label_type"] else Standing.UNVERIFIED
+    return Label(span["start"], span["end"], verdict, kind=span["label_type"])
+
+
+def _paragraphs(rows: Sequence[dict]) -> Text:
+    labels, start = [], 0
+    for row in rows:
+        end = start + len(row["claim"])
+        labels.append(Label(start, end, Standing(row["verdict"]), row.get("pages", ()), row.get("kind", "")))
+        start = end + 2
+    return Text("\n\n".join(row["claim"] for row in rows), labels)
+
+
+def _lines(path: Path) -> list[dict]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line]
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))

@@ -24,9 +24,27 @@ from belie.models.catalog import ENGLISH, MULTILINGUAL
 from belie.models.loading import load_model
 
 DATA = Path(__file__).parent / "data"
-PENALTY = 0.25
+PENALTY = 0.2
 # Where arithmetic is silent the judge decides. It follows the checkpoint, but leans to neutral.
-CHECKPOINT_SHARE = 0.3
+CHECKPOINT_SHARE = 0.6
+# The fit starts from common sense and is drawn back to it, since some signs are seen only a few times.
+PRIOR = {
+    "probe_entailment": 1.5,
+    "restated/worse_context": -2,
+    "restated/claims_left": -2,
+    "restated/worked_out": -1,
+    "derived/entailment/bias": 2,
+    "derived/asked": 1,
+    "derived/told": 1,
+    "derived/unused": -1,
+    "derived/foreign": -1,
+    "derived/wrong_signs": -1,
+    "tally/bias": 1,
+    "tally/equal": 2,
+    "timed/entailment/bias": 2,
+    "ordered/contradiction/probe_entailment": -1.5,
+    "ordered/contradiction/probe_contradiction": 1.5,
+}
 
 
 class Case(NamedTuple):
@@ -70,15 +88,15 @@ def fit(chosen: Sequence[Case]) -> dict[str, float]:
     owner = np.repeat(np.arange(len(chosen)), [len(case.entries) for case in chosen])
     apt = np.array([chance_if_apt(entry, case.label) for case in chosen for entry in case.entries])
     silent = np.array([chance_if_silent(case) for case in chosen])
-    # The fit starts from, and is drawn towards, plain trust in the probe.
-    prior = np.array([1.5 * (name == "probe_entailment") for name in names])
+    prior = np.array([PRIOR.get(name, 0.0) for name in names])
+    penalty = np.array([PENALTY * (1 + name.count("/")) for name in names])  # the narrower, the fewer cases
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = np.exp(signs @ weights)
         right, total = silent + np.bincount(owner, odds * apt), 1 + np.bincount(owner, odds)
         slope = signs.T @ (odds / total[owner] - odds * apt / right[owner])
         offset = weights - prior
-        return float(np.log(total / right).sum() + PENALTY * offset @ offset), slope + 2 * PENALTY * offset
+        return float(np.log(total / right).sum() + penalty @ offset**2), slope + 2 * penalty * offset
 
     fitted = minimize(loss, prior, jac=True, method="L-BFGS-B").x
     return {name: round(float(weight), 3) for name, weight in zip(names, fitted, strict=True)}

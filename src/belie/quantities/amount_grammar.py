@@ -11,6 +11,7 @@ from belie.quantities.units import COUNT, MONEY, NO_UNIT, PERCENT, POINTS, TIME,
 
 Read = tuple[Amount, int, int]  # with the index of its first token and the index after its last
 _BASIS_POINT = "basis_point"
+_POUNDS = ("pound", "metric_pound")  # a weight, unless the words before speak of money
 
 
 def read_amount(text: Text, index: int, floor: int) -> Read | None:
@@ -23,7 +24,7 @@ def read_amount(text: Text, index: int, floor: int) -> Read | None:
     if amount.hedge is Hedge.NONE:
         leading = text.vocabulary.hedges.before(text.tokens, first)
         trailing = text.vocabulary.trailing_hedges.at(text.tokens, end)
-        if leading and leading[1] >= floor:
+        if leading and leading[0] is not Hedge.NONE and leading[1] >= floor:
             amount, first = replace(amount, hedge=leading[0]), leading[1]
         elif trailing and not read_numeral(text, trailing[1]):
             amount, end = replace(amount, hedge=trailing[0]), trailing[1]
@@ -77,10 +78,15 @@ def _measured(text: Text, index: int, floor: int) -> Read | None:
         if scaled_currency:
             unit, scale, end = scaled_currency
             numeral = numeral.scaled(scale, end)
+        elif (subunit := vocabulary.subunits.at(tokens, end)) and not vocabulary.units.at(tokens, end):
+            unit, end = subunit
+            numeral = numeral._replace(value=numeral.value / 100, step=numeral.step / 100)
         else:
             # "Half an hour", "three quarters of a mile"
             position = end if numeral.step else text.skip("articles", text.skip("of", end))
             unit, end = read_unit(text, position) or (NO_UNIT, end)
+    if unit.name in _POUNDS and any(text.has("money_cues", place) for place in range(max(index - 8, 0), end)):
+        unit = Unit("GBP", MONEY)
     value, step = numeral.value * sign, numeral.step
     if unit and text.has("and", end) and step == 1:  # "an hour and a half"
         part = read_fraction(text, end + 1)
@@ -117,9 +123,7 @@ def _implied_one(text: Text, index: int) -> Numeral | None:
 def _prefix(text: Text, index: int, floor: int) -> tuple[int, int, Unit, int]:
     """Where the amount starts, its sign, and a currency with its scale: "-$5", "$(5)", "TEUR 5"."""
     first, sign, unit, scale = index, 1, NO_UNIT, 1
-    if text[first - 1].text == "(" and _currency_before(text, first - 1) and text[index + 1].text == ")":
-        first, sign = first - 1, -1
-    elif first > floor and _is_minus(text, first - 1):
+    if (text[first - 1].text == "(" and _currency_before(text, first - 1) and text[index + 1].text == ")") or (first > floor and _is_minus(text, first - 1)):
         first, sign = first - 1, -1
     if (currency := _currency_before(text, first)) and currency[1] >= floor:
         unit, first = currency

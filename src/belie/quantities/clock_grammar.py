@@ -19,19 +19,33 @@ def read_clock(text: Text, index: int, *, ranged: bool = True) -> tuple[Clock, i
     if face is None:
         return None
     minutes, end, plain = face
-    introduced = text.follows("at", index)
+    closes_range = text.follows("to", index) and text[index - 2].digits and text.follows("at", index - 2)
+    introduced = text.follows("at", index) or closes_range
     marked = max(text.skip("oclock", end), text.skip("hours", end) if introduced else end)
     half = vocabulary.day_halves.at(tokens, marked)
     if not (plain or half or marked > end):
         position = text.skip_range_mark(end) if ranged else None  # "from 9 to 5 p.m."
         opens_range = position is not None and read_clock(text, position, ranged=False) is not None
-        dotted = "." in text[index].text and text.follows("at_time", index) and not read_unit(text, end)
-        if not opens_range and not (dotted and not vocabulary.scales.at(tokens, end)):
+        if not opens_range and not _is_bare_time(text, index, end):
             return None
     if half and minutes < HALF_DAY + 60:
         return Clock(text.span(index, half[1]), minutes % HALF_DAY + half[0] * 60, certain=True), half[1]
     certain = minutes >= HALF_DAY + 60 or text[index].text.startswith("0")
     return Clock(text.span(index, marked), minutes, certain), marked
+
+
+def _is_bare_time(text: Text, index: int, end: int) -> bool:
+    """ "Until 7.15", "opens at nine"."""
+    if read_unit(text, end) or text.vocabulary.scales.at(text.tokens, end):
+        return False
+    dotted = "." in text[index].text
+    if dotted and text.follows("at_time", index):
+        return True
+    cued = any(text.has("clock_cues", place) for place in range(max(index - 4, 0), index))
+    introduced = text.follows("at", index) and not (
+        text.follows("from", index) or text.follows("onto", index)
+    )
+    return cued and introduced and (dotted or not text.may_be_counted(end))
 
 
 def _digital(text: Text, index: int) -> tuple[int, int, bool] | None:

@@ -107,14 +107,14 @@ def _labelled(text: Text, index: int, floor: int) -> tuple[Identifier, int] | No
     opener = label or mark
     if opener is None or opener[1] < floor:
         return None
-    if not mark:
+    if not mark or (not label and text[index - 1].text.isalpha()):  # "the staff number 3.6 million"
         numeral = read_numeral(text, index)
         if numeral is None or numeral.scale > 1 or read_unit(text, numeral.end) or read_period(text, index):
             return None
         grouped = numeral.step == 1 and text[index].digits and not text[index].text.isdecimal()
         counts = text.is_noun(numeral.end) and not text.written(opener[1]).isupper()
         named = not text.vocabulary.capitalises_nouns and text.written(opener[1]).istitle()
-        if grouped or (counts and not named):
+        if grouped or (counts and not named and not mark):
             return None
     name = text[label[1]].text if label else ""
     if text[index].digits:

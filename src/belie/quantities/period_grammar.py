@@ -230,6 +230,9 @@ def _year(text: Text, index: int, *, expected: bool = False) -> Read | None:
         return Period(
             span, Date(None, 1, 1), Date(None, 12, 31), Grain.YEAR, years_ahead=relative[0]
         ), relative[1]
+    if decade := text.vocabulary.decades.at(text.tokens, index):
+        first, end = decade
+        return Period(text.span(index, end), Date(first, 1, 1), Date(first + 9, 12, 31), Grain.RANGE), end
     position = text.skip("fiscal", index)
     fiscal, word, end = position > index, text[position].text, position + 1
     short = len(word) == 2 and fiscal and (text[position].glued or text[index].text == "fy")

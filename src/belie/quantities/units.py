@@ -1,26 +1,17 @@
 """Units and their conversion. Currencies are never converted."""
 
+import tomllib
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from pathlib import Path
 
 MONEY, TIME, COUNT = "money", "time", "count"
-_DEFINITIONS = (
-    "calendar_quarter = 3 * month",
-    "ten_years = 10 * year",
-    "metric_pound = 500 * gram",
-    "zentner = 50 * kilogram",
-    "quintal = 100 * kilogram",
-    "square_meter = meter ** 2",
-    "square_kilometer = kilometer ** 2",
-    "cubic_meter = meter ** 3",
-)
 
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    name: str  # an ISO currency code or a pint name; empty for a plain count
+    name: str  # an ISO currency code or a key of symbols.toml; empty for a plain count
     dimension: str  # "count", "money", "percent", "points", "times", "length", "time" ...
     per: "Unit | None" = None  # the denominator of a rate: a unit, or a counted noun as in "per share"
 
@@ -54,18 +45,17 @@ def conversion(source: Unit, target: Unit) -> tuple[Fraction, Fraction]:
     """The factor and the offset that turn a value in ``source`` into one in a comparable ``target``."""
     factor, offset = Fraction(1), Fraction()
     if source.name != target.name and source.dimension != COUNT:
-        zero, one = (_registry().convert(Fraction(value), source.name, target.name) for value in (0, 1))
-        factor, offset = Fraction(one - zero), Fraction(zero)
+        (size, zero), (new_size, new_zero) = _sizes()[source.name], _sizes()[target.name]
+        factor = size / new_size
+        offset = new_zero - zero * factor
     if source.per and target.per:
         factor /= conversion(source.per, target.per)[0]
     return factor, offset
 
 
 @cache
-def _registry() -> Any:
-    import pint
-
-    registry: Any = pint.UnitRegistry(non_int_type=Fraction)
-    for definition in _DEFINITIONS:
-        registry.define(definition)
-    return registry
+def _sizes() -> dict[str, tuple[Fraction, Fraction]]:
+    """Each unit's size and zero. A table, because a units library takes a second to load."""
+    table = tomllib.loads(Path(__file__).with_name("sizes.toml").read_text(encoding="utf-8"))
+    parts = {name: size.partition(" ") for name, size in table.items()}
+    return {name: (Fraction(size), Fraction(zero or 0)) for name, (size, _, zero) in parts.items()}

@@ -57,6 +57,7 @@ class Vocabulary:
         self.hedges = self._table("hedges", Hedge)
         self.trailing_hedges = self._table("trailing_hedges", Hedge)
         self.rates = self._table("rates", unit_named)
+        self.subunits = self._table("subunits", unit_named)
         self.suffixes = self._table("suffixes", unit_named)
         self.singles = self._table("singles", unit_named)
         self.months = self._table("months", int)
@@ -65,6 +66,7 @@ class Vocabulary:
         self.year_parts = self._table("year_parts", int)
         self.year_part_codes = self._table("year_part_codes", int)
         self.relative_years = self._table("relative_years", int)
+        self.decades = self._table("decades", int)
         self.anchors = self._table("anchors", Anchor)
         self.clock_offsets = self._table("clock_offsets", int)
         self.clock_names = self._table("clock_names", int)
@@ -95,6 +97,7 @@ class Vocabulary:
             *(self.cardinals, self.scales, self.ordinals, self.denominators, self.fractions, self.factors),
             *(self.vague, self.singles, self.months, self.seasons, self.weekdays, self.year_parts),
             *(self.year_part_codes, self.relative_years, self.clock_offsets, self.clock_names),
+            self.decades,
             *(self.words[name] for name in ("articles", "idioms", "fiscal", "every", "last", "opening")),
         ]
         return frozenset(word for table in tables for word in table.first_words)

@@ -9,7 +9,7 @@ from math import inf, log
 
 from belie.core.verdicts import Label
 from belie.inference.arithmetic.matching import in_unit_of
-from belie.inference.arithmetic.operations import Derivation, Operation, derivations
+from belie.inference.arithmetic.operations import Derivation, Operation, changes_rate, derivations
 from belie.inference.arithmetic.proofs import VERBS, Attempt
 from belie.inference.arithmetic.relations import relate, relate_amounts
 from belie.inference.arithmetic.sides import Mention, Side, counts_as
@@ -23,6 +23,7 @@ from belie.quantities.units import PERCENT, POINTS, TIMES, comparable
 MOST_OPERANDS = 5  # among more, any number turns up by chance
 _KEPT = 2  # of those that agree with the claim, and of those that do not
 _RESULT_CUES = ("total", "remainder", "comparison")
+_PLAIN = (Operation.SUM, Operation.SHARE, Operation.PORTION)
 _GLOSSES = {
     Operation.SUM: "sum",
     Operation.PRODUCT: "sum",
@@ -36,19 +37,29 @@ _GLOSSES = {
 def derived(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
     new = [claimed for claimed in hypothesis.mentions if not _is_stated(claimed, premise)]
     asks = any(hypothesis.says(cue) and not premise.says(cue) for cue in _RESULT_CUES)
-    if not premise.mentions or premise.negated and hypothesis.negated:
+    if not premise.mentions or (premise.negated and hypothesis.negated):
         return
     for claimed in (
         new or hypothesis.mentions[: asks or len(hypothesis.mentions) < len(premise.mentions) <= 3]
     )[:3]:
         givens = [other for other in new if other is not claimed]
         operands = [*_nearest(premise, hypothesis, MOST_OPERANDS - len(givens)), *givens]
-        claim = Claim(premise, hypothesis, _with_unit(claimed, premise), operands, givens)
+        claimed = _with_unit(claimed, premise)
+        if claimed.amount.unit.base not in (PERCENT, TIMES) and not any(
+            m.amount.unit or m.noun for m in operands
+        ):
+            # "Lena is 34 and her brother 29"
+            operands = [replace(m, amount=replace(m.amount, unit=claimed.amount.unit)) for m in operands]
+        claim = Claim(premise, hypothesis, claimed, operands, givens)
         yield from claim.attempts(restated=not new, asks=asks)
 
 
 def _is_stated(claimed: Mention, premise: Side) -> bool:
-    pairs = (in_unit_of(stated, claimed) for stated in premise.mentions)
+    pairs = (
+        in_unit_of(m, claimed)
+        for m in premise.mentions
+        if not changes_rate(m.amount.unit, claimed.amount.unit)
+    )
     return any(
         both and not claimed.amount.is_bound and relate_amounts(*both) is Label.ENTAILMENT for both in pairs
     )
@@ -107,7 +118,13 @@ class Claim:
             weighed.sort(
                 key=lambda entry: -sum(_RANKING.get(name, 0) * size for name, size in entry[0].items())
             )
-            for signs, derivation, label in weighed[:_KEPT]:
+            if group is others:  # sums and shares go without saying; other operations need a cue
+                weighed = [
+                    entry
+                    for entry in weighed
+                    if entry[0]["asked"] or entry[0]["told"] or entry[1].operation in _PLAIN
+                ]
+            for signs, derivation, label in weighed[: 1 if self.claimed.amount.is_bound else _KEPT]:
                 digits = len(str(self.claimed.amount.value.numerator).strip("0"))
                 signs |= {"choices": choices, "restated": restated, "digits": min(digits, 4)}
                 yield self._attempt(derivation, label, signs)
@@ -182,7 +199,7 @@ class Claim:
             signs["wrong_signs"] = sum(
                 (m in taken) != self._says("loss", m) for m in sorted(term.operands, key=lambda m: m.span)[1:]
             )
-        if operation is Operation.CHANGE:
+        if operation is Operation.CHANGE and len(term.operands) == 2:
             old = self._older(term.operands) or min(term.operands, key=lambda mention: mention.span)
             signs["wrong_signs"] = 2 * (old != term.operands[0])
         return signs
@@ -245,7 +262,7 @@ class Claim:
             tuple(sorted(mention.span for mention in term.operands if mention not in self.givens)),
             (claimed.span,),
             (
-                f"{self.premise.text} {self.hypothesis.gloss(gloss, claimed.phrase.text)}",
+                f"{self.premise.text} {self.hypothesis.gloss(gloss, self.hypothesis.inline(claimed.phrase))}",
                 self.hypothesis.text,
             ),
             signs,

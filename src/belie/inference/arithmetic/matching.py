@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from belie.core.records import Span
 from belie.core.verdicts import Label
-from belie.inference.arithmetic.relations import relate_amounts, relate_clocks, relate_periods
+from belie.inference.arithmetic.relations import as_date, relate_amounts, relate_clocks, relate_periods
 from belie.inference.arithmetic.scenes import in_one_scene, relate_head_counts
 from belie.inference.arithmetic.sides import Mention, Moment, Side, counts_as
 from belie.quantities.amounts import Amount, Hedge
@@ -30,23 +30,27 @@ class Match:
     stated: Span
     claimed: Span
     label: Label
+    edit: tuple[Span, str] | None = None  # what puts the stated wording in the claim's place, if not plain
     same: bool = False  # both say just the same, perhaps in other words
     affinity: float = 0  # how much the words around the two agree
     note: str = ""  # a conversion, for the reason
     same_noun: bool = False
     nested: bool = False  # a day and a period that holds it
-    alike: bool = False  # two years, two days or two weekdays, which the model compares well
+    alike: bool = False  # two years, two months or two weekdays, which the model compares well
 
 
 def matches(premise: Side, hypothesis: Side) -> list[list[Match]]:
     """For each quantity of the hypothesis that has any, the possible partners."""
     found = [list(_amounts(premise, hypothesis, claimed)) for claimed in hypothesis.mentions]
     for moment in hypothesis.moments:
-        found.append([match for stated in premise.moments if (match := _moments(stated, moment))])
+        partners = (stated for stated in premise.moments if _mark_alike(premise, stated, hypothesis, moment))
+        found.append([match for stated in partners if (match := _moments(stated, moment))])
     for name in _names(hypothesis):
         found.append(
             [
-                Match(Role.NAME, stated.span, name.span, Label.ENTAILMENT if same else Label.NEUTRAL, same)
+                Match(
+                    Role.NAME, stated.span, name.span, Label.ENTAILMENT if same else Label.NEUTRAL, same=same
+                )
                 for stated in _names(premise)
                 if (same := stated.code == name.code) or _name_one_kind(stated, name, premise, hypothesis)
             ]
@@ -74,7 +78,11 @@ def _amounts(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Matc
             continue
         first, second = both
         limits = premise.follows("within", stated.span), hypothesis.follows("within", claimed.span)
-        if first.unit.dimension == TIME and limits[0] != limits[1]:
+        if (
+            first.unit.dimension == TIME
+            and limits[0] != limits[1]
+            and first.to(second.unit).value != second.value
+        ):
             first, second = (
                 _as_limit(amount) if limit else amount for amount, limit in zip(both, limits, strict=True)
             )
@@ -93,7 +101,8 @@ def _amounts(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Matc
         same_noun = counts_as(stated.noun, claimed.noun, premise.language)
         affinity = len(context & premise.stems(stated.clause)) / (len(context) + 1) + same_noun / 2
         note = format_value(converted.value, second.unit) if converted.value != first.value else ""
-        yield Match(Role.AMOUNT, stated.span, claimed.span, label, same, affinity, note, same_noun)
+        edit = claimed.wording, premise.inline(stated.wording)
+        yield Match(Role.AMOUNT, stated.span, claimed.span, label, edit, same, affinity, note, same_noun)
 
 
 def _as_limit(amount: Amount) -> Amount:
@@ -104,18 +113,31 @@ def _force(amount: Amount) -> Hedge:
     return Hedge.NONE if amount.hedge in (Hedge.EXACTLY, Hedge.ONLY) else amount.hedge
 
 
+def _mark_alike(premise: Side, stated: Moment, hypothesis: Side, claimed: Moment) -> bool:
+    """ "Since May" compares with "since June" and "began in June", but not with "is valid in June"."""
+    if isinstance(stated, Weekday) or isinstance(claimed, Weekday) or stated.anchor is claimed.anchor:
+        return True
+    if stated.anchor in _EDGES:
+        return claimed.anchor is Anchor.IN and hypothesis.says("once")
+    return claimed.anchor not in _EDGES or (stated.anchor is Anchor.IN and premise.says("once"))
+
+
 def _moments(stated: Moment, claimed: Moment) -> Match | None:
     spans = stated.span, claimed.span
     if isinstance(stated, Weekday) or isinstance(claimed, Weekday):
-        if not (isinstance(stated, Weekday) and isinstance(claimed, Weekday)):
+        days, alike = (_weekday(stated), _weekday(claimed)), type(stated) is type(claimed)
+        if None in days:
             return None
-        same = stated.index == claimed.index
-        return Match(Role.DATE, *spans, Label.ENTAILMENT if same else Label.CONTRADICTION, same, alike=True)
-    if stated.anchor != claimed.anchor and (stated.anchor in _EDGES or claimed.anchor in _EDGES):
-        return None
+        agreeing = Label.ENTAILMENT if isinstance(claimed, Weekday) else Label.NEUTRAL
+        label = agreeing if days[0] == days[1] else Label.CONTRADICTION
+        return Match(
+            Role.DATE, *spans, label, same=alike and days[0] == days[1], alike=alike, nested=not alike
+        )
     if isinstance(stated, Clock) and isinstance(claimed, Clock):
         label = relate_clocks(stated, claimed)
-        return Match(Role.CLOCK, *spans, label, label is relate_clocks(claimed, stated) is Label.ENTAILMENT)
+        return Match(
+            Role.CLOCK, *spans, label, same=label is relate_clocks(claimed, stated) is Label.ENTAILMENT
+        )
     if not (isinstance(stated, Period) and isinstance(claimed, Period)):
         return None
     if (stated.years_ahead is None) != (claimed.years_ahead is None):
@@ -127,8 +149,19 @@ def _moments(stated: Moment, claimed: Moment) -> Match | None:
         label,
         same=label is back is Label.ENTAILMENT,
         nested=Grain.DAY in (stated.grain, claimed.grain) and label is not Label.CONTRADICTION,
-        alike=stated.grain is claimed.grain and stated.anchor is claimed.anchor,
+        alike=Grain.DAY is not stated.grain is claimed.grain and stated.anchor is claimed.anchor,
     )
+
+
+def _weekday(moment: Moment) -> int | None:
+    if (
+        isinstance(moment, Period)
+        and moment.grain is Grain.DAY
+        and moment.anchor is Anchor.IN
+        and moment.year
+    ):
+        return as_date(moment.start).weekday()
+    return moment.index if isinstance(moment, Weekday) else None
 
 
 def _names(side: Side) -> list[Identifier]:

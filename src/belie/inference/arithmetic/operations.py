@@ -1,6 +1,7 @@
 """Every way to work out a claimed amount from a few stated ones, as far as the units allow."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from functools import reduce
 from itertools import combinations, permutations
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from belie.inference.arithmetic.sides import Mention
 from belie.inference.arithmetic.terms import WHOLE, Term
+from belie.quantities.formatting import format_value
 from belie.quantities.intervals import percentage_change
 from belie.quantities.units import PERCENT, POINTS, TIME, TIMES, Unit, comparable, conversion
 
@@ -47,6 +49,11 @@ def derivations(operands: Sequence[Mention], unit: Unit) -> Iterator[Derivation]
     alike = [Term.of(mention, unit) for mention in sizes if comparable(mention.amount.unit, unit)]
     sums = list(_signed_sums(alike))
     products = list(_products(sizes, unit))
+    yield from (
+        Derivation(Operation.PRODUCT, _per_other_time(m, unit))
+        for m in sizes
+        if changes_rate(m.amount.unit, unit)
+    )
     yield from sums
     yield from products
     for term in alike:
@@ -59,6 +66,15 @@ def derivations(operands: Sequence[Mention], unit: Unit) -> Iterator[Derivation]
             elif ratio.value:
                 yield Derivation(Operation.QUOTIENT, term / ratio)
     yield from (Derivation(Operation.CHAIN, term) for term in _chains(sizes, alike, sums, products))
+
+
+def changes_rate(first: Unit, second: Unit) -> bool:
+    return bool(first.per and second.per) and first.per != second.per and comparable(first, second)
+
+
+def _per_other_time(mention: Mention, unit: Unit) -> Term:
+    stated = format_value(mention.amount.value, mention.amount.unit, scale=mention.amount.scale)
+    return replace(Term.of(mention, unit), working=stated)
 
 
 def _signed_sums(terms: Sequence[Term]) -> Iterator[Derivation]:
@@ -103,6 +119,14 @@ def _products(sizes: Sequence[Mention], unit: Unit) -> Iterator[Derivation]:
 
 def _proportions(operands: Sequence[Mention], size: int) -> Iterator[Derivation]:
     for mention in operands:
+        if mention.amount.unit == TIMES and size == 100:  # to double is to rise by 100%
+            factor = Term.ratio(mention)
+            yield Derivation(
+                Operation.CHANGE, (factor - WHOLE if factor.value > 1 else WHOLE - factor).times(size)
+            )
+        if mention.amount.unit == PERCENT and size == 1:
+            yield Derivation(Operation.RAISED, WHOLE + Term.ratio(mention))
+            yield Derivation(Operation.LOWERED, WHOLE - Term.ratio(mention))
         if mention.amount.unit == PERCENT and size == 100 and 0 < mention.amount.value < 100:
             yield Derivation(Operation.REST, (WHOLE - Term.ratio(mention)).times(size))
     for first, second in permutations(operands, 2):

@@ -1,6 +1,7 @@
 """How a stated quantity bears on a claimed one that measures the same thing."""
 
 from dataclasses import replace
+from datetime import date, timedelta
 from fractions import Fraction
 from math import inf
 
@@ -8,7 +9,7 @@ from belie.core.verdicts import Label
 from belie.quantities.amounts import APPROXIMATIONS, Amount
 from belie.quantities.clock_grammar import HALF_DAY
 from belie.quantities.intervals import Interval
-from belie.quantities.periods import Anchor, Clock, Date, Period
+from belie.quantities.periods import LEAP_YEAR, Anchor, Clock, Date, Period
 from belie.quantities.units import Unit, conversion
 
 _CONVERSION_SLACK = Fraction(1, 10)
@@ -65,6 +66,11 @@ def relate_clocks(stated: Clock, claimed: Clock) -> Label:
     return relate(
         _anchored(stated.minutes, stated.minutes, stated.anchor), _anchored(minutes, minutes, claimed.anchor)
     )
+
+
+def as_date(day: Date) -> date:
+    """Counted from the first of the month, so that a borrowed year cannot make 29 February an error."""
+    return date(min(max(day.year or LEAP_YEAR, 1), 9000), day.month, 1) + timedelta(day.day - 1)
 
 
 def _days(period: Period) -> Interval:

@@ -26,11 +26,15 @@ def restatements(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
         if outcome is None:
             continue
         label, deciding, reason = outcome
+        claims_left = len(hypothesis.mentions) > sum(match.role is Role.AMOUNT for match in chosen)
+        if claims_left and not reason:
+            continue
         edits = [
-            (match.claimed, match.stated.text)
-            if match.role in (Role.AMOUNT, Role.NAME)
-            else (hypothesis.with_preposition(match.claimed), premise.with_preposition(match.stated).text)
+            match.edit
+            or (hypothesis.with_preposition(match.claimed), premise.with_preposition(match.stated).text)
             for match in chosen
+            if match.stated.text.casefold() != match.claimed.text.casefold()
+            or match.label is not Label.ENTAILMENT
         ]
         yield Attempt(
             "parallel" if parallel else "restated",
@@ -46,7 +50,7 @@ def restatements(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
                 "converted": any(match.note for match in deciding),
                 "dated": any(match.role is Role.DATE for match in deciding),
                 "amounts_left": min(2, len(premise.mentions) - sum(m.role is Role.AMOUNT for m in chosen)),
-                "claims_left": len(hypothesis.mentions) > sum(m.role is Role.AMOUNT for m in chosen),
+                "claims_left": claims_left,
                 "worked_out": any(
                     hypothesis.says(cue) and not premise.says(cue)
                     for cue in ("total", "remainder", "comparison", "each")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -13,10 +14,12 @@ from belie.inference.arithmetic.relations import relate
 from belie.inference.arithmetic.sides import Mention, Side, counts_as
 from belie.language.knowledge import knowledge
 from belie.language.lexicon import is_a, is_participant
-from belie.language.words import Word, WordClass
-from belie.quantities.amounts import Amount, Hedge
+from belie.language.modality import Modality, modality
+from belie.language.words import Word, WordClass, words
+from belie.quantities.amounts import UPPER_BOUNDS, Amount, Hedge
 from belie.quantities.intervals import Interval
 
+_MOST_ADJECTIVES = 3
 _LARGEST_SCENE = 20  # nobody counts more at a glance
 
 
@@ -31,9 +34,18 @@ def in_one_scene(premise: Side, stated: Mention, hypothesis: Side, claimed: Ment
     """Whether both count participants who are in view, and neither reports a figure."""
     if not (_counts_heads(premise, stated) and _counts_heads(hypothesis, claimed)):
         return False
-    reports = premise.says("report"), hypothesis.says("report")
+    if any(
+        side.follows("definite", mention.span) for side, mention in ((premise, stated), (hypothesis, claimed))
+    ):
+        return False  # "the five judges" are all there are
+    reports = [_reports(side) for side in (premise, hypothesis)]
     generalises = stated.noun and claimed.noun and stated.noun.stem != claimed.noun.stem
     return not any(reports) or (bool(generalises) and not all(reports))
+
+
+def _reports(side: Side) -> bool:
+    describes = "?" not in side.text and modality(side.text, side.language) is Modality.FACT
+    return not describes or side.says("report")
 
 
 def relate_head_counts(stated: Amount, claimed: Amount) -> Label:
@@ -43,12 +55,11 @@ def relate_head_counts(stated: Amount, claimed: Amount) -> Label:
 def tallies(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
     """The premise's groups of the kind that the hypothesis counts, added up."""
     for claimed in hypothesis.mentions:
-        if claimed.amount.unit or claimed.noun is None or claimed.amount.value.denominator > 1:
+        if claimed.amount.unit or claimed.amount.value.denominator > 1:
             continue
-        members = _members(premise, claimed.noun, hypothesis)
-        if len(members) < 2 or all(
-            group.numbered and group.noun.stem == claimed.noun.stem for group in members
-        ):
+        kind = claimed.noun or _people(hypothesis)  # "a committee of five"
+        members = _members(premise, kind, hypothesis)
+        if len(members) < 2 or all(group.numbered and group.noun.stem == kind.stem for group in members):
             continue
         total = sum((group.count for group in members), Fraction())
         heads = _counts_heads(hypothesis, claimed)
@@ -66,17 +77,29 @@ def tallies(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
             f'{working} = {"" if closed else "at least "}{total}, which {VERBS[label]} "{claimed.phrase.text}".',
             tuple(group.span for group in members),
             (claimed.phrase,),
-            (f"{premise.text} {hypothesis.gloss('sum', claimed.phrase.text)}", hypothesis.text),
+            (_summed_up(premise, members, hypothesis, claimed), hypothesis.text),
             {
                 "heads": heads,
                 "closed": closed,
                 "equal": total == claimed.amount.value,
-                "unknown_members": sum(not counts_as(g.noun, claimed.noun, premise.language) for g in members)
+                "unknown_members": sum(not counts_as(g.noun, kind, premise.language) for g in members)
                 / len(members),
                 "other_operation": any(premise.says(cue) for cue in ("each", "loss"))
                 or hypothesis.says("comparison"),
             },
         )
+
+
+def _summed_up(premise: Side, members: list[Group], hypothesis: Side, claimed: Mention) -> str:
+    """The premise with the claimed count in the place of a list, or else in a sentence of its own."""
+    wording = hypothesis.inline(claimed.phrase)
+    if claimed.noun and all(_listed(one, other, premise) for one, other in pairwise(members)):
+        return premise.rewritten([(Span(members[0].span.start, members[-1].span.end, ""), wording)])
+    return f"{premise.text} {hypothesis.gloss('sum', wording)}"
+
+
+def _people(side: Side) -> Word:
+    return words(knowledge(side.language, "lexicon")["participants"][0], side.language)[0]
 
 
 def _in_view(amount: Amount) -> Interval:
@@ -122,6 +145,8 @@ def _members(premise: Side, kind: Word, hypothesis: Side) -> list[Group]:
     if not general:  # "two men and three teachers": the teachers may or may not be men
         anchors = [group for group in groups if group.numbered and _top_kind(group.noun, premise) == top]
         return known or anchors
+    if known and knowledge(premise.language, "arithmetic")["lexicon_is_complete"]:
+        return known
     members = list(known)
     for group in unknown:
         leads = top == 0 and group is groups[0] and not premise.text[: group.span.start].strip()
@@ -147,53 +172,51 @@ def _groups(side: Side) -> list[Group]:
         for mention in side.mentions
         if mention.noun
         and not mention.amount.unit
-        and mention.amount.interval.low >= mention.amount.value > 0
+        and mention.amount.value > 0
+        and mention.amount.hedge not in UPPER_BOUNDS
     ]
     for index, word in enumerate(side.words):
-        if (
-            not word.is_content
-            or side.is_quantity(word.span)
-            or any(g.span.overlaps(word.span) for g in groups)
-        ):
-            continue
-        if single := _unnumbered(side, index):
-            groups.append(single)
+        is_free = not side.is_quantity(word.span) and not any(
+            group.span.overlaps(word.span) for group in groups
+        )
+        if is_free and (group := _pair(side, word) or (word.is_content and _single(side, index))):
+            groups.append(group)
     return sorted(groups)
 
 
-def _unnumbered(side: Side, index: int) -> Group | None:
-    """ "A woman", "his wife", "a couple"; and a bare noun where the language has no articles."""
-    word, following = side.words[index], side.words[index + 1 : index + 2]
+def _pair(side: Side, word: Word) -> Group | None:
+    """ "A couple", "twin girls"."""
+    if not side.is_cue("pair", word):
+        return None
+    nouns = [noun for noun in side.noun_phrase(word.span.end) if _top_kind(noun, side) is not None]
+    noun = nouns[-1] if nouns else word
+    return Group(Span.of(side.text, word.span.start, noun.span.end), Fraction(2), noun, numbered=False)
+
+
+def _single(side: Side, index: int) -> Group | None:
+    """ "A woman", "his wife"; and a bare noun where the language has no articles."""
+    word, every = side.words[index], side.words
     known = _top_kind(word, side) is not None
-    adjoins = bool(following) and not side.text[word.span.end : following[0].span.start].strip(" -'’s")
-    if side.is_cue("pair", word):
-        return Group(
-            word.span,
-            Fraction(2),
-            following[0] if adjoins and _top_kind(following[0], side) is not None else word,
-            False,
-        )
-    if adjoins and following[0].is_content and _modifies(word, following[0], side):
+    if index + 1 < len(every) and _modifies(word, every[index + 1], side):
         return None
+    if not knowledge(side.language, "arithmetic")["cues"]["single"]:
+        return Group(word.span, Fraction(1), word, numbered=False) if known or index == 0 else None
     first = index
-    while (
-        first > max(0, index - 4)
-        and side.words[first - 1].is_content
-        and _top_kind(side.words[first - 1], side) is None
-    ):
-        first -= 1
-    if index and side.is_cue("pair", side.words[index - 1]):
-        return None
-    if first and side.is_cue("single", side.words[first - 1]):
-        if not known and (first < index or side.words[first - 1].word_class is not WordClass.INDEFINITE):
+    while first > max(0, index - _MOST_ADJECTIVES) and every[first - 1].is_content:
+        if _top_kind(every[first - 1], side) is not None and not _modifies(
+            every[first - 1], every[first], side
+        ):
             return None
-        return Group(
-            Span.of(side.text, side.words[first - 1].span.start, word.span.end), Fraction(1), word, False
-        )
-    bare = not knowledge(side.language, "arithmetic")["cues"]["single"] and (known or index == 0)
-    return Group(word.span, Fraction(1), word, False) if bare else None
+        first -= 1
+    if not first or not side.is_cue("single", article := every[first - 1]):
+        return None
+    if not known and (first < index or article.word_class is not WordClass.INDEFINITE):
+        return None
+    return Group(Span.of(side.text, article.span.start, word.span.end), Fraction(1), word, numbered=False)
 
 
 def _modifies(word: Word, following: Word, side: Side) -> bool:
     """ "Baby" in "baby girl"."""
-    return _top_kind(following, side) is not None and following.span.text.lower() == following.lemma
+    adjoins = not side.text[word.span.end : following.span.start].strip(" -")
+    is_noun = _top_kind(following, side) is not None and following.span.text == following.lemma
+    return adjoins and is_noun and following.is_content

@@ -10,13 +10,15 @@ from belie.language.knowledge import Language, knowledge
 from belie.language.lexicon import is_a
 from belie.language.negation import is_negated
 from belie.language.words import Word, WordClass, words
+from belie.quantities.amount_grammar import bare_span
 from belie.quantities.amounts import Amount, Hedge
 from belie.quantities.parsing import parse_quantities
 from belie.quantities.periods import Clock, Period, Weekday
-from belie.quantities.units import TIMES
+from belie.quantities.units import PERCENT, TIME, TIMES, Unit
 
 Moment = Period | Clock | Weekday
 _LONGEST_PHRASE = 4
+_RATES = ("day", "week", "month", "year")
 _BREAK = re.compile(r"[,;:.!?()]")
 _DENIED = {
     Hedge.MORE_THAN: Hedge.AT_MOST,
@@ -31,6 +33,7 @@ class Mention:
     phrase: Span  # the amount and the noun that it counts
     noun: Word | None
     clause: Span
+    wording: Span  # without a bound that a negation has turned round
 
     @property
     def span(self) -> Span:
@@ -41,6 +44,7 @@ class Side:
     def __init__(self, text: str, language: Language) -> None:
         self.text, self.language = text, language
         self.quantities = parse_quantities(text, language)
+        self._cues: dict[str, list[Span]] = {}
 
     @cached_property
     def words(self) -> tuple[Word, ...]:
@@ -62,19 +66,42 @@ class Side:
             following = self.noun_phrase(amount.span.end)
             noun = following[-1] if following else None
             phrase = Span.of(self.text, amount.span.start, (noun or amount).span.end)
-            clause = self._clause(amount.span)
-            if not noun and not amount.unit and mentions and mentions[-1].amount.unit != TIMES:
-                # "Six hours at night and two in the afternoon"
-                amount, noun = replace(amount, unit=mentions[-1].amount.unit), mentions[-1].noun
+            clause, wording = self._clause(amount.span), amount.span
+            rates = [name for name in _RATES if self.says(f"per_{name}", clause)]
+            if len(rates) == 1 and not amount.unit.per and amount.unit.base not in (PERCENT, TIMES):
+                amount = replace(
+                    amount, unit=replace(amount.unit, per=Unit(rates[0], TIME))
+                )  # "monthly rent"
+            if amount.hedge is Hedge.NONE and _pattern("closed", self.language).search(amount.span.text):
+                amount = replace(amount, hedge=Hedge.ONLY)  # "a single"
             if amount.hedge in _DENIED and self.denies(Span.of(self.text, clause.start, amount.span.start)):
-                amount = replace(amount, hedge=_DENIED[amount.hedge])
-            mentions.append(Mention(amount, phrase, noun, clause))
+                amount, wording = replace(amount, hedge=_DENIED[amount.hedge]), bare_span(amount)
+            mentions.append(Mention(amount, phrase, noun, clause, wording))
+        # "Six hours at night and two in the afternoon", "9 and 23 euros"
+        for index, bare in enumerate(mentions):
+            neighbours = (*mentions[:index][-1:], *mentions[index + 1 : index + 2])
+            models = (
+                m
+                for m in neighbours
+                if (m.noun or m.amount.unit) and m.amount.unit.base not in (TIMES, PERCENT)
+            )
+            if not bare.noun and not bare.amount.unit and (model := next(models, None)):
+                mentions[index] = replace(
+                    bare, amount=replace(bare.amount, unit=model.amount.unit), noun=model.noun
+                )
         return mentions
 
     def says(self, cue: str, within: Span | None = None) -> bool:
         """Whether a cue word stands outside the quantities, so that "more than 5" is no comparison."""
-        start, end = (within.start, within.end) if within else (0, len(self.text))
-        return any(start <= place < end for place in self._cue_places(cue))
+        return self.find(cue, within) is not None
+
+    def find(self, cue: str, within: Span | None = None) -> Span | None:
+        if cue not in self._cues:
+            found = (
+                Span(*match.span(), match[0]) for match in _pattern(cue, self.language).finditer(self.text)
+            )
+            self._cues[cue] = [span for span in found if not self.is_quantity(span)]
+        return next((span for span in self._cues[cue] if within is None or within.overlaps(span)), None)
 
     def denies(self, within: Span) -> bool:
         return self.negated and is_negated(within.text, self.language)
@@ -88,6 +115,10 @@ class Side:
 
     def gloss(self, name: str, wording: str = "") -> str:
         return str(knowledge(self.language, "arithmetic")["glosses"][name].format(wording))
+
+    def inline(self, span: Span) -> str:
+        """The text as it would be written inside a sentence."""
+        return span.text if span.start or span.text[:2].isupper() else span.text[:1].lower() + span.text[1:]
 
     def stems(self, within: Span | None = None) -> set[str]:
         """Of the content words, years and codes; not of the amounts."""
@@ -139,10 +170,6 @@ class Side:
     @cached_property
     def _spans(self) -> list[Span]:
         return self.quantities.spans
-
-    def _cue_places(self, cue: str) -> list[int]:
-        found = (Span(*match.span(), "") for match in _pattern(cue, self.language).finditer(self.text))
-        return [span.start for span in found if not self.is_quantity(span)]
 
     def _clause(self, span: Span) -> Span:
         breaks = [Span(*match.span(), "") for match in _BREAK.finditer(self.text)]

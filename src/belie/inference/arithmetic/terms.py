@@ -9,7 +9,7 @@ from typing import Any
 from belie.inference.arithmetic.sides import Mention
 from belie.quantities.formatting import format_value
 from belie.quantities.intervals import Interval
-from belie.quantities.units import PERCENT, TIMES, Unit
+from belie.quantities.units import NO_UNIT, PERCENT, TIMES, Unit, comparable
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +22,14 @@ class Term:
 
     @classmethod
     def of(cls, mention: Mention, unit: Unit | None = None) -> "Term":
-        amount = mention.amount.to(unit) if unit and mention.amount.unit else mention.amount
+        amount = (
+            mention.amount.to(unit)
+            if unit is not None and comparable(mention.amount.unit, unit)
+            else mention.amount
+        )
         scale = amount.scale if amount.value == mention.amount.value else 1
         working = format_value(
-            amount.value, Unit("", "count") if amount.unit == TIMES else amount.unit.base, scale=scale
+            amount.value, NO_UNIT if amount.unit == TIMES else amount.unit.base, scale=scale
         )
         if amount.is_bound:
             working = f'"{mention.span.text}"'

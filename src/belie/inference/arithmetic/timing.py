@@ -1,7 +1,7 @@
 """Attempts that work with two moments, or with a moment and a duration."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import timedelta
 from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from belie.core.records import Span
 from belie.core.verdicts import Label
 from belie.inference.arithmetic.proofs import VERBS, Attempt
+from belie.inference.arithmetic.relations import as_date
 from belie.inference.arithmetic.sides import Mention, Moment, Side
 from belie.quantities.amounts import Amount
 from belie.quantities.clock_grammar import HALF_DAY
@@ -41,6 +42,7 @@ def timed(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
         yield from _shifts(premise, hypothesis, moment)
     if not hypothesis.moments and not hypothesis.mentions:
         yield from _orders(premise, hypothesis)
+        yield from _coincidences(premise, hypothesis)
 
 
 def _durations(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Attempt]:
@@ -56,6 +58,8 @@ def _durations(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[At
     ):
         factor = conversion(stretch.unit, unit)[0]
         lengths = [length * factor for length in stretch.lengths[: 1 if nights else 2]]
+        if is_age or hypothesis.says("age"):  # an age counts whole years
+            lengths.append(Fraction(int(lengths[0])))
         agreeing = [length for length in lengths if _agrees(length, amount)]
         doubt = Interval(lengths[0] - stretch.doubt * factor, lengths[0] + stretch.doubt * factor, True, True)
         possible = stretch.doubt and doubt.overlaps(amount.interval)
@@ -105,27 +109,22 @@ def _stretches(moments: list[Moment], *, by_month: bool) -> Iterator[Stretch]:
                 continue
             size = max(early.months, late.months, 1)
             months = Fraction((_month(late.start) // size - _month(early.start) // size) * size)
-            yield Stretch(spans, (months,), _MONTH, size)
+            yield Stretch(spans, (months, months + 1) if size == 1 else (months,), _MONTH, size)
 
 
 def _between_days(spans: tuple[Span, ...], first: Date, last: Date, *, by_month: bool) -> Stretch:
-    ends = _date(last), _date(last) + timedelta(1)
+    ends = as_date(last), as_date(last) + timedelta(1)
     if by_month:
         months = (
             _month(Date(*end.timetuple()[:3])) - _month(first) + Fraction(end.day - first.day, 30)
             for end in ends
         )
         return Stretch(spans, tuple(sorted(months, key=lambda length: length.denominator)), _MONTH)
-    return Stretch(spans, tuple(Fraction((end - _date(first)).days) for end in ends), _DAY)
+    return Stretch(spans, tuple(Fraction((end - as_date(first)).days) for end in ends), _DAY)
 
 
 def _month(day: Date) -> int:
     return (day.year or 0) * 12 + day.month - 1
-
-
-def _date(day: Date) -> date:
-    """Counted from the first of the month, so that a borrowed year cannot make 29 February an error."""
-    return date(min(max(day.year or LEAP_YEAR, 1), 9000), day.month, 1) + timedelta(day.day - 1)
 
 
 def _shifts(premise: Side, hypothesis: Side, claimed: Moment) -> Iterator[Attempt]:
@@ -164,11 +163,12 @@ def _lands_on(start: Moment, length: Amount, sign: int, claimed: Moment) -> bool
     start, claimed = start.aligned(claimed)
     # Months differ in length, and the first day may count or not.
     slack = 0 if days.denominator == 1 else 2
-    first, last = (_date(day).toordinal() + days for day in start.limits)
+    first, last = (as_date(day).toordinal() + days for day in start.limits)
     if start.grain is not Grain.DAY:
         slack = -2
     return (
-        first - slack <= _date(claimed.end).toordinal() and _date(claimed.start).toordinal() <= last + slack
+        first - slack <= as_date(claimed.end).toordinal()
+        and as_date(claimed.start).toordinal() <= last + slack
     )
 
 
@@ -190,3 +190,25 @@ def _orders(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
         reason = f'"{second.span.text}" is {way} "{first.span.text}".'
         for label in (Label.ENTAILMENT, Label.CONTRADICTION):
             yield Attempt("ordered", label, reason, (first.span, second.span), (), probe, {})
+
+
+def _coincidences(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
+    """ "In the same year" stands in for the second date, whether it is true or not."""
+    periods = premise.quantities.periods
+    for parts, cue in ((1, "same_year"), (2, "same_month")):
+        if len(periods) != 2 or (wording := hypothesis.find(cue)) is None:
+            continue
+        first, second = periods[0].aligned(periods[1])
+        if any(period.start[:parts] != period.end[:parts] for period in (first, second)):
+            continue
+        same = first.start[:parts] == second.start[:parts]
+        edit = premise.with_preposition(second.span), hypothesis.with_preposition(wording).text
+        yield Attempt(
+            "timed",
+            Label.ENTAILMENT if same else Label.CONTRADICTION,
+            f'"{first.span.text}" and "{second.span.text}" are {"" if same else "not "}in the {cue.replace("_", " ")}.',
+            (first.span, second.span),
+            (wording,),
+            (premise.rewritten([edit]), hypothesis.text),
+            {},
+        )

@@ -20,7 +20,7 @@ _ONE_WORD_CLASSES = {
     Label.CONTRADICTION: "easy contradictions",
     Label.NEUTRAL: "neutrals",
 }
-_SCORE_BINS = 10
+_SCORE_BINS, _POOR_AGREEMENT = 10, 0.45
 
 
 def print_audit(audit: Audit) -> None:
@@ -77,7 +77,7 @@ def _summary(audit: Audit) -> dict[str, str]:
     sources = {f"from the {source}": count for source, count in audit.backward_from.items()}
     clashing, leaked = (counted(kinds[kind], "pair") for kind in (Kind.DUPLICATE, Kind.LEAK))
     lines = {
-        "Judge": f"{audit.reading} reading" if audit.reading else "not asked, so most wrong labels go unseen",
+        "Judge": _judge_line(audit),
         "Left out": f"{counted(audit.blank, 'pair')} with an empty text" if audit.blank else "",
         "Labels": _listed(audit.labels),
         "Wrong labels": f"{len(_likely(audit)):,} likely, of {kinds[Kind.LABEL]:,} ranked",
@@ -90,6 +90,17 @@ def _summary(audit: Audit) -> dict[str, str]:
         "Hypothesis alone": "; ".join(_shortcuts(audit)),
     }
     return {title: line for title, line in lines.items() if line}
+
+
+def _judge_line(audit: Audit) -> str:
+    if audit.judge_agreement is None:
+        return "not asked, so most wrong labels go unseen"
+    hint = (
+        "; if the file numbers its labels, check their order"
+        if audit.judge_agreement < _POOR_AGREEMENT
+        else ""
+    )
+    return f"agrees with {audit.judge_agreement:.0%} of the labels, in the {audit.reading} reading{hint}"
 
 
 def _shortcuts(audit: Audit) -> Iterator[str]:

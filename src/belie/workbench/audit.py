@@ -1,7 +1,7 @@
 """belie corpus audit"""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from belie.core.errors import InputError
 from belie.core.progress import progress
@@ -11,11 +11,12 @@ from belie.inference.judge import Model
 from belie.jobs.chunks import Backend, job
 from belie.language.knowledge import Language
 from belie.workbench.auditing.asymmetry import asymmetry
+from belie.workbench.auditing.calibration import Estimate, calibrate
 from belie.workbench.auditing.convention import guess_reading
 from belie.workbench.auditing.giveaways import hypothesis_only
 from belie.workbench.auditing.network import Network, is_asymmetric
 from belie.workbench.auditing.one_word import Difference, one_word_apart
-from belie.workbench.auditing.opinions import Opinions, ask_judge, has_words, judge_settings
+from belie.workbench.auditing.opinions import ask_judge, has_words, judge_settings
 from belie.workbench.auditing.ranking import Evidence, doubt
 from belie.workbench.auditing.repeats import duplicates, leaks, shared_premises
 from belie.workbench.auditing.results import Audit, Backward, OneWordPair, Problem, label_name
@@ -44,19 +45,20 @@ def audit(
     pairs = [pair for pair in source.pairs if has_words(pair)]
     network = Network(pairs)
     given = network.directions()
-    opinions: list[Opinions | None] = [None] * len(pairs)
+    estimates: dict[int, Estimate] = {}
     followed = Reading(reading or guess_reading(pairs, language_of)) if judge else None
     with job("audit", judge_settings(followed, language, model), backend=backend) as running:
         if followed:
-            asked = [at for at, pair in enumerate(pairs) if label_name(pair)]
-            answers = ask_judge(running, [pairs[at].texts for at in asked], followed, language, model)
-            for at, answer in zip(asked, answers, strict=True):
-                opinions[at] = answer
+            labelled = {at: pair for at, pair in enumerate(pairs) if label_name(pair)}
+            opinions = ask_judge(
+                running, [pair.texts for pair in labelled.values()], followed, language, model
+            )
+            estimates = dict(
+                zip(labelled, calibrate([*labelled.values()], opinions, language_of), strict=True)
+            )
         differences = _differences(pairs, language_of)
-        doubts = _doubts(network, given, opinions, differences)
-        both_ways = [
-            found for known in zip(pairs, given, opinions, strict=True) if (found := _both_ways(*known))
-        ]
+        doubts = _doubts(network, given, estimates, differences)
+        both_ways = list(_both_ways(pairs, given, estimates))
         asymmetric = [
             asymmetry(pair, directions, backward, language_of(pair))
             for pair, directions, backward in both_ways
@@ -67,6 +69,7 @@ def audit(
             corpus=source.name,
             language=source.language(language),
             reading=followed,
+            judge_agreement=_agreement(pairs, estimates),
             pairs=len(source.pairs),
             blank=len(source.pairs) - len(pairs),
             labels=dict(Counter(label_name(pair) or "none" for pair in pairs).most_common()),
@@ -99,7 +102,7 @@ def _differences(pairs: Sequence[Pair], language_of: Callable[[Pair], Language])
 def _doubts(
     network: Network,
     given: Sequence[Directions | None],
-    opinions: Sequence[Opinions | None],
+    estimates: Mapping[int, Estimate],
     differences: Sequence[Difference | None],
 ) -> Iterator[Problem]:
     pairs, broken = network.pairs, clashes(network)
@@ -110,14 +113,22 @@ def _doubts(
     }
     for at, pair in enumerate(pairs):
         twins = twin_labels.get(network.edges[at], frozenset())
-        evidence = Evidence(opinions[at], differences[at], given[at], broken.get(at, ()), twins)
+        evidence = Evidence(estimates.get(at), differences[at], given[at], broken.get(at, ()), twins)
         if label_name(pair) and (problem := doubt(pair, evidence, pairs)):
             yield problem
 
 
 def _both_ways(
-    pair: Pair, given: Directions | None, opinions: Opinions | None
-) -> tuple[Pair, Directions, Backward] | None:
-    if given:
-        return pair, given, Backward.CORPUS if pair.directions else Backward.REVERSED_PAIR
-    return (pair, (pair.label, opinions[1].label), Backward.JUDGE) if pair.label and opinions else None
+    pairs: Sequence[Pair], given: Sequence[Directions | None], estimates: Mapping[int, Estimate]
+) -> Iterator[tuple[Pair, Directions, Backward]]:
+    for at, (pair, directions) in enumerate(zip(pairs, given, strict=True)):
+        if directions:
+            yield pair, directions, Backward.CORPUS if pair.directions else Backward.REVERSED_PAIR
+        elif pair.label and at in estimates:
+            yield pair, (pair.label, estimates[at].opinions[1].label), Backward.JUDGE
+
+
+def _agreement(pairs: Sequence[Pair], estimates: Mapping[int, Estimate]) -> float | None:
+    verdicts = ((pairs[at], estimate.opinions[0].label) for at, estimate in estimates.items())
+    agreed = sum(said is pair.label if pair.label else said is not pair.ruled_out for pair, said in verdicts)
+    return agreed / len(estimates) if estimates else None

@@ -18,11 +18,11 @@ from belie.inference.frames import frame
 from belie.inference.judge import Model
 from belie.jobs.chunks import Backend, Job, job
 from belie.language.knowledge import Language
-from belie.workbench.auditing.asymmetry import are_close
 from belie.workbench.auditing.flaws import flaws
 from belie.workbench.auditing.network import Network, is_asymmetric
 from belie.workbench.auditing.one_word import Rule, one_word_apart
 from belie.workbench.auditing.opinions import Opinions, ask_judge, has_words, judge_settings
+from belie.workbench.auditing.referents import distance
 from belie.workbench.auditing.results import FORMAT_VERSION
 from belie.workbench.definite import make_definite
 from belie.workbench.sources import Corpus, Source
@@ -142,10 +142,8 @@ def _without_judge(pair: Pair, language: Language) -> Decision | None:
         return Decision(Action.SET_ASIDE, (_N, _N), signs)
     if not all(frame(text, language).atomic for text in pair.texts):
         return Decision(Action.INCOMPARABLE, (_N, _N), "A sentence has more than one predicate.")
-    if not are_close(*pair.texts, language):
-        return Decision(
-            Action.INCOMPARABLE, (_N, _N), "The sentences share too little to be about one event."
-        )
+    if apart := distance(*pair.texts, language):
+        return Decision(Action.INCOMPARABLE, (_N, _N), f"Not close enough: {apart}.")
     difference = one_word_apart(*pair.texts, language)
     if difference and difference.rule is not Rule.UNRELATED:
         reason = f"With a common referent, one word decides it ({difference})."

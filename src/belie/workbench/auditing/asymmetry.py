@@ -2,14 +2,14 @@
 
 from belie.core.verdicts import Label
 from belie.corpus.pairs import Directions, Pair, notation
-from belie.inference.frames import closeness, frame
+from belie.inference.frames import frame
 from belie.language.knowledge import Language
 from belie.language.negation import denies_existence
 from belie.workbench.auditing.flaws import flaws
 from belie.workbench.auditing.one_word import one_word_apart
+from belie.workbench.auditing.referents import distance
 from belie.workbench.auditing.results import Backward, Cause, Kind, Problem
 
-_CLOSE = 0.5
 _SOURCES = {
     Backward.CORPUS: "",
     Backward.REVERSED_PAIR: ", with the label of the same pair reversed",
@@ -30,19 +30,12 @@ def asymmetry(pair: Pair, directions: Directions, source: Backward, language: La
     )
 
 
-def are_close(premise: str, hypothesis: str, language: Language) -> bool:
-    """Close enough in what they mention to be taken as about the same people and the same event."""
-    shared = closeness(frame(premise, language), frame(hypothesis, language))
-    return shared >= _CLOSE or one_word_apart(premise, hypothesis, language) is not None
-
-
 def _causes(pair: Pair, directions: Directions, language: Language) -> dict[Cause, str]:
     found = flaws(*pair.texts, language)
-    close = are_close(*pair.texts, language)
     indefinite = any(frame(text, language).indefinite for text in pair.texts)
     difference = one_word_apart(*pair.texts, language)
-    if not close:
-        found[Cause.NO_COMMON_REFERENT] = "the sentences share too little to be about one event"
+    if apart := distance(*pair.texts, language):
+        found[Cause.NO_COMMON_REFERENT] = apart
     elif indefinite and not (difference and any(denies_existence(text, language) for text in pair.texts)):
         found[Cause.NO_COMMON_REFERENT] = "an indefinite subject may or may not be the same one"
     if Label.ENTAILMENT in directions:

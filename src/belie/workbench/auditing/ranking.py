@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from belie.core.verdicts import LABELS, Label
 from belie.corpus.pairs import Directions, Pair
+from belie.workbench.auditing.calibration import Estimate
 from belie.workbench.auditing.one_word import Difference, Rule
-from belie.workbench.auditing.opinions import Opinions
 from belie.workbench.auditing.results import Kind, Problem, label_name
 from belie.workbench.auditing.transitivity import Clash
 
@@ -19,8 +19,8 @@ _E, _N, _C = Label
 _OWN_LABEL = 3.0  # annotators are usually right
 _LEAST_PROBABILITY = 0.01  # no verdict of the judge is surer than this
 _RULES = {
-    Rule.NEGATION: 5.0,
-    Rule.OPPOSITE: 5.0,
+    Rule.NEGATION: 7.0,
+    Rule.OPPOSITE: 7.0,
     Rule.ARTICLES: 3.0,
     Rule.SYNONYM: 3.0,
     Rule.GENERAL: 3.0,
@@ -28,9 +28,9 @@ _RULES = {
     Rule.DROPPED: 3.0,
     Rule.ADDED: 3.0,
 }
-_VOTE, _WAY_BACK, _TRIANGLE, _TWIN = 1.5, 1.0, 1.0, 1.0
-_MOST_TRIANGLES = 3
-_LISTED = 0.01  # a pair that no witness doubts scores less, and is not in the ranking
+_VOTE, _WAY_BACK, _TRIANGLE, _TWIN = 1.5, 0.5, 1.0, 1.0
+_MOST_TRIANGLES, _MOST_WORDS = 3, 4
+_LISTED = 0.01  # a pair that scores less is not in doubt, and not in the ranking
 
 
 class Testimony(NamedTuple):
@@ -39,7 +39,7 @@ class Testimony(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    opinions: Opinions | None
+    estimate: Estimate | None
     difference: Difference | None
     directions: Directions | None  # as the corpus has them
     clashes: Sequence[Clash]
@@ -47,7 +47,7 @@ class Evidence(NamedTuple):
 
 
 def doubt(pair: Pair, evidence: Evidence, pairs: Sequence[Pair]) -> Problem | None:
-    """The label as a problem, if any witness speaks against it."""
+    """The label as a problem, if it is in any doubt."""
     allowed = [pair.label] if pair.label else [label for label in LABELS if label is not pair.ruled_out]
     testimonies = list(_testimonies(pair, evidence, pairs))
     if not testimonies:
@@ -60,19 +60,19 @@ def doubt(pair: Pair, evidence: Evidence, pairs: Sequence[Pair]) -> Problem | No
     }
     rivals = [label for label in LABELS if label not in allowed]
     score = sum(odds[label] for label in rivals) / sum(odds.values())
+    if score < _LISTED:
+        return None
     own, suggestion = max(allowed, key=odds.__getitem__), max(rivals, key=odds.__getitem__)
     against = [said for said in testimonies if said.weights.get(suggestion, 0) > said.weights.get(own, 0)]
-    if not against and score < _LISTED:
-        return None
     reasons = "; ".join(said.statement for said in against or testimonies)
-    lead = "may be" if against else "is more likely right than"
+    lead = "may be" if against else "which is only a little likelier than"
     reason = f"Labelled {label_name(pair)}, {lead} {suggestion}: {reasons}."
     return Problem.of(pair, Kind.LABEL, round(score, 6), reason, suggestion=suggestion)
 
 
 def _testimonies(pair: Pair, evidence: Evidence, pairs: Sequence[Pair]) -> Iterator[Testimony]:
-    if evidence.opinions:
-        yield _judge(evidence.opinions)
+    if evidence.estimate:
+        yield _judge(evidence.estimate)
     if (difference := evidence.difference) and difference.rule in _RULES:
         yield Testimony({difference.directions[0]: _RULES[difference.rule]}, f"one word apart ({difference})")
     if votes := Counter(vote.label for vote in pair.votes if vote.label):
@@ -95,13 +95,16 @@ def _testimonies(pair: Pair, evidence: Evidence, pairs: Sequence[Pair]) -> Itera
             yield Testimony({label: _TWIN}, f"a repeat of the pair is labelled {label}")
 
 
-def _judge(opinions: Opinions) -> Testimony:
-    forward, _ = opinions
-    chances = zip(LABELS, forward.probabilities, strict=True)
-    return Testimony(
-        {label: math.log(chance + _LEAST_PROBABILITY) for label, chance in chances},
-        f"the judge says {forward.label}, at {max(forward.probabilities):.0%} ({forward.reason.rstrip('.')})",
-    )
+def _judge(estimate: Estimate) -> Testimony:
+    chances = zip(LABELS, estimate.probabilities, strict=True)
+    statement = f"the judge puts {estimate.label} at {max(estimate.probabilities):.0%}"
+    if estimate.opinions[0].label is estimate.label:
+        statement += f" ({estimate.opinions[0].reason.rstrip('.')})"
+    if estimate.label is _N and estimate.uncovered:
+        statement += "; only the hypothesis has " + ", ".join(
+            f"“{word}”" for word in estimate.uncovered[:_MOST_WORDS]
+        )
+    return Testimony({label: math.log(chance + _LEAST_PROBABILITY) for label, chance in chances}, statement)
 
 
 def _directions(pair: Pair, directions: Directions) -> Iterator[Testimony]:

@@ -103,6 +103,7 @@ class Audit(Record):
     corpus: str
     language: Language
     reading: Reading | None  # the judge's; None if it was not asked
+    judge_agreement: float | None  # the share of labels that it would give too
     pairs: int
     blank: int  # pairs with an empty text, which no check sees
     labels: Mapping[str, int]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from belie.documents.blocks import Block
-from belie.documents.grids.cells import Cell, GridRow, is_figure, tidy
+from belie.documents.grids.cells import YEAR, Cell, GridRow, holds_figures, is_figure, tidy
 from belie.documents.grids.tables import grid_blocks
 
 RULE = re.compile(r"[\s>|+:]*+[-=_─═][-=_─═\s|+:]*+")
@@ -68,10 +68,19 @@ def _delimited(lines: Sequence[str], separator: str) -> list[tuple[Cell, ...]]:
     if len({len(cells) for cells in rows if len(cells) > 1}) < 2 or not all(c.text for r in rows for c in r):
         return rows
     # Rows of unlike lengths have lost their empty cells, so only the order of the rest says anything.
-    return [
-        tuple(replace(cell, left=at, right=at + 1) for at, cell in enumerate(tidy(GridRow(cells)).cells))
-        for cells in rows
-    ]
+    rows = [tidy(GridRow(cells)).cells for cells in rows]
+    width = max(map(len, rows))
+    return [tuple(_numbered(cells, width)) for cells in rows]
+
+
+def _numbered(cells: Sequence[Cell], width: int) -> Iterator[Cell]:
+    """A row that starts with a figure or a year has lost its label."""
+    unlabelled = bool(cells) and (
+        is_figure(cells[0].text)
+        or (len(cells) > 1 and YEAR.search(cells[0].text) and not holds_figures(cells))
+    )
+    for at, cell in enumerate(cells, width - len(cells) if unlabelled else 0):
+        yield replace(cell, left=at, right=at + 1)
 
 
 def _aligned(line: str) -> tuple[Cell, ...]:

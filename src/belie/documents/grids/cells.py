@@ -21,7 +21,7 @@ YEAR = re.compile(r"(?:19|20)\d\d(?!\d)")
 LONE_CURRENCY = re.compile(rf"{CURRENCY}\s?\(?")
 LONE_SUFFIX = re.compile(r"\)?\s?(?:%|pts?|bps)?\s?\)?")
 ENUMERATOR = re.compile(r"[-–+=•·]|\(?(?:\d{1,2}(?:\.\d{1,2})*|[A-Za-z]|[IVX]{1,4}|[ivx]{2,4})[.)]|[+-]/[+-]")
-LEADER = re.compile(r"(?:\s?[.…_]){4,}")
+LEADER = re.compile(r"(?:\s?[.…_]){4,}|\u200b")
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from liteparse.types import ParsedPage, TextItem, WordBox
 
@@ -27,9 +28,17 @@ LEADER = re.compile(r"[.…]{4,}|\.")
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 WHITE = "ffffff"
 DASHES = ("-", "–", "—")
+LONG_LINE = 25  # characters
 COLUMN_LINES = 8  # so many lines that start at one place make it the edge of a column
 # Gaps, in units of the type's size.
 WORD_GAP, FIGURE_GAP, HEADER_GAP, RUN_GAP = 0.12, 0.45, 0.55, 0.9
+
+
+class _Edges(NamedTuple):
+    """By place on the page, how many long lines start there, and how many figures end there."""
+
+    lines: Counter[int]
+    figures: Counter[int]
 
 
 def read_page(parsed: ParsedPage) -> Page:
@@ -103,14 +112,16 @@ def _runs(items: list[TextItem]) -> list[Run]:
     usual = {font: counts.most_common(1)[0][0] for font, counts in heights.items() if counts}
     runs: list[Run] = []
     last_at: dict[int, Run] = {}  # by height, the run that reaches furthest right so far
-    starts = Counter(round(item.x) for item in items if len(item.text) > 25)
+    edges = _Edges(
+        Counter(round(item.x) for item in items if len(item.text) > LONG_LINE),
+        Counter(round(item.x + item.width) for item in items if item.text.rstrip()[-1].isdigit()),
+    )
     for item in sorted(items, key=lambda item: item.x):
         height = usual.get((item.font_name, _size(item)), item.height)
         host = None
         for index, (word, spaced) in enumerate(_words(item, height)):
             host = host if index else _host(word, last_at)
-            at_column = starts[round(word.left)] >= COLUMN_LINES
-            if host is None or _apart(host, word, opens_item=not index, at_column=at_column):
+            if host is None or _apart(host, word, edges, opens_item=not index):
                 runs.append(host := word)
             else:
                 _extend(host, word, spaced if index else word.left - host.right > WORD_GAP * word.size)
@@ -185,13 +196,14 @@ def _host(word: Run, last_at: dict[int, Run]) -> Run | None:
     return max(level, key=lambda run: run.right, default=None)
 
 
-def _apart(run: Run, word: Run, *, opens_item: bool, at_column: bool) -> bool:
+def _apart(run: Run, word: Run, edges: _Edges, *, opens_item: bool) -> bool:
     gap = (word.left - run.right) / max(run.size, word.size)
     if run.text in BULLETS:
         return gap > 5
-    if run.text in DASHES and not is_figure(word.text) and any(map(str.isalpha, word.text)):
-        return gap > (2 if at_column else RUN_GAP)  # a bullet, and no cell
-    if at_column and gap > FIGURE_GAP and len(run.text) > 25:
+    if run.text in DASHES and gap < 2 and any(map(str.isalpha, word.text)):
+        # A bullet, unless it stands in a column of figures.
+        return gap > FIGURE_GAP and sum(edges.figures[round(run.right) + step] for step in (-1, 0, 1)) > 1
+    if edges.lines[round(word.left)] >= COLUMN_LINES and gap > FIGURE_GAP and len(run.text) > LONG_LINE:
         return True  # a line that reaches into the gutter
     if word.text == "$" and (is_figure(run.text) or run.text == "%"):
         return True

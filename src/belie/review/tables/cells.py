@@ -8,19 +8,21 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 
-from belie.documents.blocks import Table
-from belie.documents.grids.cells import is_figure
+from belie.documents.blocks import Row, Table
+from belie.documents.grids.cells import is_figure, is_wordy
 from belie.language.knowledge import Language, knowledge
 from belie.language.words import fold
 from belie.quantities.amounts import Hedge
-from belie.quantities.cells import is_nil, parse_cell
+from belie.quantities.cells import is_nil, parse_cell, parse_table_unit
 from belie.quantities.intervals import Interval
-from belie.quantities.units import PERCENT, POINTS
+from belie.quantities.units import MONEY, PERCENT, POINTS
 
 DECIMALS = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,])")  # where a mark cannot be grouping thousands
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+WHOLE = re.compile(r"\d{1,3}(?:\D?\d{3})*|[-–—]")
 MONTH = re.compile(r"[01]\d\.20\d\d")
 CHANGE_SIGNS = ("±", "+/-", "+/−", "+/–", "δ")
+INDENTED = 0.3
 LARGEST = 10**15  # past this a cell is a code, and floats would no longer hold it exactly
 
 
@@ -41,6 +43,7 @@ class Cell:
     value: Fraction | None
     step: Fraction = Fraction()  # the place of the last written digit
     percent: bool = False
+    counted: bool = False  # a whole number with no sign of rounding, such as a scale or a currency
 
     @property
     def interval(self) -> Interval:
@@ -64,6 +67,18 @@ class Line:
     is_row: bool
     bold: bool = False
     indent: float = 0
+
+    @property
+    def is_total(self) -> bool:
+        return "total" in self.cues
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is a total that names no measure of its own."""
+        return "bare" in self.cues or not self.name
+
+    def is_level_with(self, other: "Line") -> bool:
+        return abs(self.indent - other.indent) <= INDENTED
 
     @property
     def years(self) -> tuple[str, ...]:
@@ -92,7 +107,10 @@ class Sheet:
 
 def read_sheet(table: Table, language: Language) -> Sheet:
     notation = _notation(table, language)
-    grid = [tuple(_cell(text, notation) for text in row.cells) for row in table.rows]
+    about = _cues(" ".join((table.caption, table.corner)), language)
+    about |= _cues(" ".join(table.notes), language) & {"overlap"}
+    counts = "rate" not in about and _has_no_scale(table, language)
+    grid = [tuple(_cell(text, notation, counts=counts) for text in row.cells) for row in table.rows]
     columns = []
     for index, header in enumerate(table.headers):
         cells, cues = tuple(row[index] for row in grid), _cues(header, language)
@@ -100,10 +118,25 @@ def read_sheet(table: Table, language: Language) -> Sheet:
     levels = [column.index for column in columns if column.role is Role.VALUE] or range(len(columns))
     rows = []
     for index, (row, cells) in enumerate(zip(table.rows, grid, strict=True)):
-        cues = _cues(row.label, language) | _cues(row.group, language) & {"thereof"}
+        name = _name(row)
+        cues = _cues(name, language) | _cues(row.group, language) & {"thereof"}
         role = _role(cues, [cells[level] for level in levels], is_row=True)
-        rows.append(Line(index, row.label, cells, cues, role, True, row.bold, row.indent))
-    return Sheet(tuple(rows), tuple(columns), _cues(f"{table.caption} {table.corner}", language))
+        rows.append(Line(index, name, cells, cues, role, True, row.bold, row.indent))
+    return Sheet(tuple(rows), tuple(columns), about)
+
+
+def _name(row: Row) -> str:
+    """Where the first column only numbers the rows, the second names them."""
+    return row.cells[0] if not is_wordy(row.label) and row.cells and is_wordy(row.cells[0]) else row.label
+
+
+def _has_no_scale(table: Table, language: Language) -> bool:
+    """Whether all its figures are bare whole numbers, with no unit that hints at rounding."""
+    if not all(WHOLE.fullmatch(text) for row in table.rows for text in row.cells if is_figure(text)):
+        return False
+    names = (table.caption, table.corner, *table.headers, *(row.label for row in table.rows[:3]))
+    units = (parse_table_unit(name, language) for name in names)
+    return not any(unit.scale > 1 or unit.unit.dimension in (MONEY, PERCENT.dimension) for unit in units)
 
 
 def _notation(table: Table, language: Language) -> Language:
@@ -116,13 +149,13 @@ def _notation(table: Table, language: Language) -> Language:
     return next(alike, language)
 
 
-def _cell(text: str, language: Language) -> Cell:
+def _cell(text: str, language: Language, *, counts: bool) -> Cell:
     if not text or is_nil(text):
         return Cell(text, Fraction())
     amount = None if MONTH.fullmatch(text) else parse_cell(text, language)
     if amount is None or amount.hedge is not Hedge.NONE or not amount.step or abs(amount.value) > LARGEST:
         return Cell(text, None)
-    return Cell(text, amount.value, amount.step, amount.unit in (PERCENT, POINTS))
+    return Cell(text, amount.value, amount.step, amount.unit in (PERCENT, POINTS), counts)
 
 
 def _role(cues: frozenset[str], cells: Sequence[Cell], *, is_row: bool) -> Role:
@@ -133,7 +166,7 @@ def _role(cues: frozenset[str], cells: Sequence[Cell], *, is_row: bool) -> Role:
         percent = any(cell.percent for cell in numbers) or "percent" in cues
     elif "note" in cues:
         return Role.NOTE
-    elif all(YEAR.fullmatch(cell.text) for cell in numbers) and len(numbers) > 2:
+    elif all(YEAR.fullmatch(cell.text) for cell in numbers) and len(numbers) > 1:
         return Role.TEXT
     else:
         percent = "percent" in cues or (all(cell.percent for cell in numbers) and bool(numbers))
@@ -153,6 +186,8 @@ def _cues(text: str, language: Language) -> frozenset[str]:
         cues.add("percent")
     if any(sign in text.lower() for sign in CHANGE_SIGNS):
         cues.add("change")
+    if "price" in cues and "total" not in cues:
+        cues.add("rate")
     return frozenset(cues)
 
 

@@ -1,18 +1,20 @@
 """Checks the arithmetic of every table in a document."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from belie.core.findings import Comparison, Passage
+from belie.core.findings import LIKELY, Comparison, Passage
 from belie.documents.document import Document
 from belie.documents.statements import Statement
 from belie.review.tables.cells import read_sheet
 from belie.review.tables.derived import check_derived
-from belie.review.tables.results import Result
+from belie.review.tables.results import Place, Result
 from belie.review.tables.totals import check_totals
 
 MOST_PASSAGES = 4
+SUREST = 0.97
 
 
 def check_tables(document: Document) -> Iterator[Comparison]:
@@ -28,26 +30,32 @@ def check_tables(document: Document) -> Iterator[Comparison]:
 def _one_for_each_error(results: Sequence[Result]) -> list[Result]:
     """One wrong cell upsets every sum and change that it is in. Where they meet, they point to it."""
     kept: list[Result] = []
-    for result in sorted(
-        (each for each in results if not each.agrees), key=lambda each: (each.gap is None, -each.confidence)
-    ):
-        for index, other in enumerate(kept):
-            shared = {*result.stated, *result.inputs} & {*other.stated, *other.inputs}
-            if shared and (result.gap is None or other.gap is None or abs(result.gap) == abs(other.gap)):
-                stated = tuple(
-                    dict.fromkeys((*other.stated, *sorted(shared)[: len(shared) == 1], *result.stated))
-                )
-                reason = f"{other.reason} Also, {result.reason}" if len(other.stated) == 1 else other.reason
-                chance = (
-                    round(min(0.97, 1 - (1 - other.confidence) * (1 - result.confidence)), 2)
-                    if max(other.confidence, result.confidence) >= 0.5
-                    else other.confidence
-                )
-                kept[index] = replace(other, confidence=chance, reason=reason, stated=stated)
-                break
-        else:
-            kept.append(result)
+    touching: dict[Place, list[int]] = defaultdict(list)
+    errors = (each for each in results if not each.agrees)
+    for result in sorted(errors, key=lambda each: (each.gap is None, -each.confidence)):
+        nearby = sorted({index for cell in result.cells for index in touching[cell]})
+        index = next((index for index in nearby if _same_gap(kept[index], result)), len(kept))
+        kept[index : index + 1] = [_merged(kept[index], result) if index < len(kept) else result]
+        for cell in result.cells:
+            touching[cell].append(index)
     return kept
+
+
+def _same_gap(one: Result, other: Result) -> bool:
+    return one.gap is None or other.gap is None or abs(one.gap) == abs(other.gap)
+
+
+def _merged(first: Result, second: Result) -> Result:
+    shared = first.cells & second.cells
+    stated = dict.fromkeys((*first.stated, *(shared if len(shared) == 1 else ()), *second.stated))
+    together = round(min(SUREST, 1 - (1 - first.confidence) * (1 - second.confidence)), 2)
+    return replace(
+        first,
+        confidence=together if max(first.confidence, second.confidence) >= LIKELY else first.confidence,
+        reason=f"{first.reason} Also, {second.reason}" if len(first.stated) == 1 else first.reason,
+        stated=tuple(stated),
+        inputs=tuple(dict.fromkeys((*first.inputs, *second.inputs))),
+    )
 
 
 def _comparison(result: Result, rows: Sequence[Statement]) -> Comparison:
@@ -59,7 +67,7 @@ def _comparison(result: Result, rows: Sequence[Statement]) -> Comparison:
 
     def passage(row: int) -> Passage:
         spans = rows[row].cell_spans()
-        return rows[row].passage(spans[column] for column in columns[row] if spans[column].text)
+        return rows[row].passage(spans[column] for column in set(columns[row]) if spans[column].text)
 
     related = tuple(passage(row) for row in sorted(columns) if row not in shown)
     return Comparison(

@@ -1,79 +1,28 @@
-"""Changes, shares and ratios. The formula is whichever one the line's own figures follow."""
+"""Changes, shares, rates and products. The formula is whichever one the line's own figures follow."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from enum import Enum
+from dataclasses import replace
 from fractions import Fraction
-from itertools import permutations
 from math import log2
 
 from belie.core.findings import Kind
 from belie.quantities.formatting import format_number
-from belie.quantities.intervals import Interval, percentage
 from belie.review.tables.cells import Cell, Line, Role, Sheet
-from belie.review.tables.results import DOUBTFUL, Place, Result, cell_name, confidence, place
-from belie.review.tables.sums import LANES_AN_ERROR
+from belie.review.tables.formulas import OBVIOUS, Formula, Operation, formulas
+from belie.review.tables.results import DOUBTFUL, Result, cell_name, confidence, place
+from belie.review.tables.sums import LANES_AN_ERROR, zeros
 
-NEIGHBOURS = 6  # the lines that are tried as inputs
-MOST_BASES, SAMPLE = 40, 60
-LEAST_SHARE = 0.6  # of a line's figures that must follow a formula
-ENOUGH = 4  # bits
-
-
-class Operation(Enum):
-    DIFFERENCE = "{0} - {1} is"
-    GROWTH = "the change from {1} to {0} is"
-    RATIO = "{0} out of {1} is"
-
-    def estimate(self, first: float, second: float) -> float:
-        if self is Operation.DIFFERENCE:
-            return first - second
-        return 100 * (first / second - (self is Operation.GROWTH))
-
-    def bounds(self, first: Interval, second: Interval) -> Interval:
-        if self is Operation.DIFFERENCE:
-            return first - second
-        return percentage(first, second) - (100 if self is Operation.GROWTH else 0)
-
-
-@dataclass(frozen=True, slots=True)
-class Formula:
-    operation: Operation
-    first: Line
-    second: Line  # the same line as ``first`` for a share of one of its own cells
-    base: Line | None = None  # the line that crosses it at that cell
-    cost: float = 0
-
-    def inputs(self, lane: Line) -> tuple[Cell, Cell]:
-        return self.first.cells[lane.index], self.second.cells[(self.base or lane).index]
-
-    def places(self, lane: Line) -> tuple[Place, Place]:
-        return place(self.first, lane), place(self.second, self.base or lane)
-
-    def estimate(self, lane: Line) -> float | None:
-        first, second = self.inputs(lane)
-        if first.value is None or second.value is None or not (first.text and second.text):
-            return None
-        if self.operation is not Operation.DIFFERENCE and (not second.value or lane is self.base):
-            return None
-        return self.operation.estimate(float(first.value), float(second.value))
-
-    def holds(self, stated: Cell, lane: Line) -> bool:
-        """By size alone, since tables differ on the sign of a cost that rises or a loss that shrinks."""
-        if self.estimate(lane) is None:
-            return False
-        first, second = self.inputs(lane)
-        # Percentages are often cut off, or rounded so that they add up.
-        leeway = stated.step / 2 if self.operation is Operation.DIFFERENCE else stated.step
-        return abs(self.operation.bounds(first.interval, second.interval)).overlaps(
-            Interval.around(abs(stated.value or 0), leeway)
-        )
+SAMPLE = 60  # lanes that choose the formula
+LEAST_SHARE = 0.6  # of a line's figures that must follow it
+ENOUGH = 3.5  # bits
+WRONG_SIGN = 0.7
 
 
 def check_derived(sheet: Sheet) -> Iterator[Result]:
+    has_rates = any("rate" in column.cues for column in sheet.columns)
     for lines in (sheet.columns, sheet.rows):
         for line in lines:
-            named_so = line.role is Role.VALUE and "share" in line.cues
+            named_so = line.role is Role.VALUE and ("share" in line.cues or (has_rates and not line.is_row))
             if named_so or line.role in (Role.CHANGE, Role.PERCENT_CHANGE, Role.SHARE):
                 yield from _check_line(line, lines, sheet.across(line))
 
@@ -81,113 +30,85 @@ def check_derived(sheet: Sheet) -> Iterator[Result]:
 def _check_line(target: Line, lines: Sequence[Line], crossing: Sequence[Line]) -> Iterator[Result]:
     usable = (Role.VALUE,) if target.is_row else (Role.VALUE, Role.SHARE)
     lanes = [lane for lane in crossing if target.cells[lane.index].written and lane.role in usable]
-    if len(lanes) < 2:
+    supports = {
+        each: _evidence(each, target, lanes[:SAMPLE]) - each.cost
+        for each in (formulas(target, lines) if lanes else ())
+        if len(lanes) > 1 or each.cost < 0
+    }
+    formula = max(supports, key=supports.__getitem__, default=None)
+    if formula is None or supports[formula] < ENOUGH:
         return
-    formulas = list(_formulas(target, lines, lanes))
-    formula = max(
-        formulas, key=lambda each: _evidence(each, target, lanes[:SAMPLE]) - each.cost, default=None
-    )
-    if formula is None or (support := _evidence(formula, target, lanes[:SAMPLE]) - formula.cost) < ENOUGH:
+    agreeing, misses = _sorted_out(formula, list(supports), target, lanes)
+    tested = len(agreeing) + len(misses)
+    lone = len(lanes) == 1 and formula.cost < OBVIOUS + 1
+    if len(agreeing) < (LEAST_SHARE * tested if tested > 2 else 1) and not lone:
         return
-    # A row of percentages has its own way to change, which counts only if it is seen to be in points.
-    in_points = formula.operation is Operation.DIFFERENCE and any(
-        lane.role is Role.SHARE and formula.holds(target.cells[lane.index], lane) for lane in lanes
-    )
-    tested = [
-        lane
-        for lane in lanes
-        if formula.estimate(lane) is not None and (in_points or lane.role is Role.VALUE)
-    ]
-    agreeing = [lane for lane in tested if formula.holds(target.cells[lane.index], lane)]
-    rivals = [
-        each
-        for each in formulas
-        if each is not formula and (each.first, each.second) == (formula.first, formula.second)
-    ]
-    held = set(agreeing)
-    misses = [
-        lane
-        for lane in tested
-        if lane not in held and not any(rival.holds(target.cells[lane.index], lane) for rival in rivals)
-    ]
-    if len(agreeing) < (LEAST_SHARE * (len(agreeing) + len(misses)) if len(tested) > 2 else 1):
-        return
-    yield _result(formula, target, agreeing, 0)
+    if agreeing:
+        yield _result(formula, target, agreeing, 0)
+    yield from _wrong_signs(formula, target, agreeing)
     if len(misses) > 1 + len(agreeing) // LANES_AN_ERROR:
         return  # part of the line follows another formula
     for lane in (lane for lane in misses if abs(target.cells[lane.index].value or 0) != 100):
         first, second = formula.inputs(lane)
         odd = formula.operation is Operation.GROWTH and (first.value or 0) * (second.value or 0) <= 0
-        apart = formula.base is not None and not _between_agreeing(lane, agreeing, formula.base)
-        yield _result(formula, target, [lane], DOUBTFUL if odd or apart else confidence(support))
+        # A row on the other side of the total does not belong to its list of shares.
+        base = formula.base
+        apart = base is not None and all((other.index < base) != (lane.index < base) for other in agreeing)
+        doubtful = odd or apart or _is_slight(formula, target.cells[lane.index], lane)
+        yield _result(formula, target, [lane], DOUBTFUL if doubtful else confidence(supports[formula]))
 
 
-def _between_agreeing(lane: Line, agreeing: list[Line], base: Line) -> bool:
-    """Whether a row belongs to the list of shares: it is on the same side of the total as the others."""
-    return any((other.index < base.index) == (lane.index < base.index) for other in agreeing)
+def _is_slight(formula: Formula, stated: Cell, lane: Line) -> bool:
+    """A ratio that is nearly right is a sum of rounded shares, or has a slightly other base."""
+    size = abs(stated.value or Fraction())
+    off = abs(abs(formula.result(lane, exact=True).middle) - size)
+    return formula.operation is Operation.RATIO and off <= max(2 * stated.step, size / 40)
 
 
-def _formulas(target: Line, lines: Sequence[Line], lanes: Sequence[Line]) -> Iterator[Formula]:
-    window = lines[max(0, target.index - MOST_BASES) : target.index + MOST_BASES]
-    values = [line for line in window if line.role is Role.VALUE and line is not target]
-    near = sorted(values, key=lambda line: abs(target.index - line.index - 0.6))[:NEIGHBOURS]
-    if target.is_row:
-        yield from _row_formulas(target, values, near) if target.role is not Role.PERCENT_CHANGE else ()
-        return
-    changes = target.role in (Role.CHANGE, Role.PERCENT_CHANGE)
-    operations = [Operation.DIFFERENCE, Operation.GROWTH] if changes else [Operation.GROWTH, Operation.RATIO]
-    for first, second in permutations(near, 2):
-        cost = 1 + log2(1 + near.index(first) + near.index(second))
-        # Either order gives a difference of the same size, so the signs choose.
-        for operation in operations:
-            yield Formula(
-                operation, first, second, cost=cost + _against_signs(operation, first, second, target) / 100
-            )
-    for first in near if not changes else ():
-        crossing = sorted(range(len(first.cells)), key=lambda index: -abs(first.cells[index].value or 0))[
-            :MOST_BASES
-        ]
-        for index in (index for index in crossing if first.cells[index].value):
-            base = next((lane for lane in lanes if lane.index == index), None) or Line(
-                index, "", (), frozenset(), Role.VALUE, True
-            )
-            yield Formula(
-                Operation.RATIO,
-                first,
-                first,
-                base,
-                1 + log2(1 + near.index(first)) + log2(1 + crossing.index(index)),
-            )
-
-
-def _against_signs(operation: Operation, first: Line, second: Line, target: Line) -> float:
-    triples = zip(first.cells, second.cells, target.cells, strict=True)
-    wrong = [((a.value or 0) - (b.value or 0)) * (c.value or 0) < 0 for a, b, c in triples]
-    return sum(wrong) / len(wrong) if operation is Operation.DIFFERENCE else 0
-
-
-def _row_formulas(target: Line, values: list[Line], near: list[Line]) -> Iterator[Formula]:
-    """A ratio's numerator stands just above it or shares its words. Its base opens the table or is a total."""
-    words = set(target.measure.lower().split())
-
-    def is_named(line: Line) -> bool:
-        return bool(line.measure) and set(line.measure.lower().split()) <= words
-
-    firsts = dict.fromkeys([*filter(is_named, values), *near[:3]])
-    seconds = dict.fromkeys(
-        [
-            *values[:2],
-            *filter(is_named, values),
-            *(line for line in values if "total" in line.cues),
-            *near[:3],
-        ]
+def _sorted_out(
+    formula: Formula, others: Sequence[Formula], target: Line, lanes: list[Line]
+) -> tuple[list[Line], list[Line]]:
+    """The lanes that follow the formula, and those that follow no formula over the same inputs."""
+    tested = [lane for lane in lanes if formula.estimate(lane) is not None]
+    # A row of percentages has its own way to change, which counts only if it is seen to be in points.
+    if formula.operation is not Operation.DIFFERENCE or not any(
+        lane.role is Role.SHARE and formula.holds(target.cells[lane.index], lane) for lane in tested
+    ):
+        tested = [lane for lane in tested if lane.role is Role.VALUE]
+    # Where every other product is exact, so are the quantities.
+    exact = formula.operation is Operation.PRODUCT and (
+        sum(formula.holds(target.cells[lane.index], lane, exact=True) for lane in tested)
+        >= max(2, len(tested) - 1)
     )
-    for rank, first in enumerate(firsts):
-        for other_rank, second in enumerate(seconds):
-            if first is not second:
-                yield Formula(
-                    Operation.RATIO, first, second, cost=2 + 2 * log2(1 + rank) + log2(1 + other_rank)
-                )
+    held = {lane: formula.holds(target.cells[lane.index], lane, exact=exact) for lane in tested}
+    rivals = [
+        each
+        for each in others
+        if each is not formula and each.first is formula.first and each.second is formula.second
+    ]
+    misses = [
+        lane
+        for lane in tested
+        if not held[lane] and not any(rival.holds(target.cells[lane.index], lane) for rival in rivals)
+    ]
+    return [lane for lane in tested if held[lane]], misses
+
+
+def _wrong_signs(formula: Formula, target: Line, agreeing: list[Line]) -> Iterator[Result]:
+    """A rise given as a fall, or the reverse, where the rest of the column has its signs right."""
+    if formula.operation not in (Operation.DIFFERENCE, Operation.GROWTH) or "cost" in target.cues:
+        return
+    right = {
+        lane: (stated > 0) == (change.low > 0)
+        for lane in agreeing
+        if (stated := target.cells[lane.index].value)
+        and all((cell.value or 0) > 0 for cell in formula.inputs(lane))
+        and 0 not in (change := formula.result(lane, exact=False))
+    }
+    wrong = [lane for lane, is_right in right.items() if not is_right]
+    signed = any((cell.value or 0) < 0 or cell.text.startswith("+") for cell in target.cells)
+    if signed and len(wrong) == 1 and len(right) > 2 and "cost" not in wrong[0].cues:
+        yield replace(_result(formula, target, wrong, WRONG_SIGN), kind=Kind.DIRECTION)
 
 
 def _evidence(formula: Formula, target: Line, lanes: Sequence[Line]) -> float:
@@ -199,24 +120,26 @@ def _evidence(formula: Formula, target: Line, lanes: Sequence[Line]) -> float:
             size, step = abs(float(stated.value)), float(stated.step)
             off = abs(abs(estimate) - size)
             if off <= step + size / 50:
-                bits[size] = max(0, log2(size / (step + 2 * off)))
+                if formula.operation in (Operation.PRODUCT, Operation.QUOTIENT):
+                    step *= 10 ** zeros(round(size / step))  # round figures meet by chance
+                # A result is no sharper than its inputs.
+                sharpness = max(abs(cell.value or 0) / (cell.step or 1) for cell in formula.inputs(lane))
+                bits[size] = max(0, log2(min(size / (step + 2 * off), 1 + float(sharpness))))
     return sum(bits.values())
 
 
 def _result(formula: Formula, target: Line, lanes: list[Line], chance: float) -> Result:
     lane = lanes[0]
-    stated, (first, second) = target.cells[lane.index], formula.inputs(lane)
-    exact = formula.operation.bounds(
-        Interval.around(first.value or 0), Interval.around(second.value or 0)
-    ).middle
-    unit = "" if formula.operation is Operation.DIFFERENCE else "%"
-    inputs = (format_number(cell.value or Fraction(), step=cell.step or None) for cell in (first, second))
-    working = f"{formula.operation.value.format(*inputs)} {format_number(exact, step=stated.step)}{unit}"
+    stated, unit = target.cells[lane.index], "%" * formula.operation.gives_percent
+    inputs = (format_number(c.value or Fraction(), step=c.step or None) for c in formula.inputs(lane))
+    computed = format_number(formula.result(lane, exact=True).middle, step=stated.step)
+    working = f"{formula.operation.value.format(*inputs)} {computed}{unit}"
+    if formula.scale != 1:
+        working += " in this column's unit"
     given = format_number(stated.value or Fraction(), step=stated.step) + unit
     reason = f"{cell_name(target, lane)} is {given}, {'but' if chance else 'and'} {working}."
-    if len(lanes) > 1:
-        reason += f" The same holds in {len(lanes) - 1} more {'row' if lane.is_row else 'column'}{'s' * (len(lanes) > 2)}."
+    if more := len(lanes) - 1:
+        reason += f" The same holds in {more} more {'row' if lane.is_row else 'column'}{'s' * (more > 1)}."
+    cells = tuple(place(target, each) for each in lanes)
     places = tuple(spot for each in lanes for spot in formula.places(each))
-    return Result(
-        Kind.DERIVED, not chance, chance, reason, tuple(place(target, each) for each in lanes), places
-    )
+    return Result(Kind.DERIVED, not chance, chance, reason, cells, places)

@@ -20,6 +20,10 @@ class Result:
     inputs: tuple[Place, ...]
     gap: Fraction | None = None  # by how much a sum or difference is out
 
+    @property
+    def cells(self) -> set[Place]:
+        return {*self.stated, *self.inputs}
+
 
 def place(line: Line, crossing: Line) -> Place:
     return (line.index, crossing.index) if line.is_row else (crossing.index, line.index)

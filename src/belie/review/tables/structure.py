@@ -3,37 +3,21 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from belie.review.tables.cells import Line, Role, Sheet
-from belie.review.tables.sums import MOST_PARTS, Sum, SumFinder, best_sum, work_out
+from belie.review.tables.cells import INDENTED, Line, Role, Sheet
+from belie.review.tables.declared import declared_sum
+from belie.review.tables.sums import MOST_PARTS, Sum, SumFinder, best_sum
 
 # What it costs, in bits, to take a line for a total, to start its parts in mid-list, and to leave some out.
 EMPHASISED, UNMARKED, MID_LIST, FILTERED = 2, 6, 3, 1
-INDENTED = 0.3
 
 
 def find_sums(sheet: Sheet) -> list[Sum]:
     rows, columns = _adding(sheet.rows), _adding(sheet.columns)
     if not rows or not columns:
         return []
-    lanes = [
-        *columns,
-        *(
-            column
-            for column in sheet.columns
-            if column.role is Role.SHARE and column not in columns and _is_share_of_total(column)
-        ),
-    ]
-    down = list(_sums_down(sheet, rows, lanes))
-    lone = _lone_total(rows, columns[0]) if len(columns) == 1 else None
-    if lone and all(
-        set(found.members[1:]).isdisjoint(lone.members[1:]) and found.total is not lone.total
-        for found in down
-    ):
-        down.append(lone)
-    return [
-        *down,
-        *_sums_along([c for c in columns if c.role is not Role.CHANGE or "total" in c.cues], rows),
-    ]
+    shares = [c for c in sheet.columns if c.role is Role.SHARE and c not in columns and _is_share_of_total(c)]
+    levels = [column for column in columns if column.role is not Role.CHANGE or column.is_total]
+    return [*_sums_down(sheet, rows, columns + shares), *_sums_along(levels, rows)]
 
 
 def _adding(lines: Sequence[Line]) -> list[Line]:
@@ -105,34 +89,36 @@ def _totals_after(lines: list[Line], finder: SumFinder, titles: set[int]) -> Ite
     totals: set[Line] = set()
     for line in lines:
         recent = waiting[-MOST_PARTS:]
-        cost = _mark_cost(
-            line,
-            stands_out=bool(recent)
-            and (line.bold > recent[-1].bold or abs(line.indent - recent[-1].indent) > INDENTED),
-        )
-        candidates: list[Sum] = []
-        marked = [other for other in recent if other in totals or other.bold or "total" in other.cues]
-        for extra, choice in (*_choices(recent), *([(FILTERED, marked)] if marked != recent else [])):
-            opens = [
-                not place or other in totals or choice[place - 1] in totals or other.index - 1 in titles
-                for place, other in enumerate(choice)
-            ]
-            candidates += finder.candidates(
-                line, choice, [cost + extra + MID_LIST * (not o) for o in opens], signed=True
-            )
-        if found := best_sum(candidates):
+        stands_out = bool(recent) and (line.bold > recent[-1].bold or not line.is_level_with(recent[-1]))
+        cost = _mark_cost(line, stands_out=stands_out)
+        found = best_sum(list(_candidates(line, recent, cost, finder, totals, titles)))
+        if not found and recent and cost <= EMPHASISED and _repeats(line, recent[-1], finder.crossing):
+            totals.add(line)  # the total of a single part
+            waiting.pop()
+        elif found := found or declared_sum(line, recent, totals, titles, finder.crossing):
             yield found
             totals.add(line)
             while waiting and waiting[-1].index >= found.parts[0][1].index:
                 waiting.pop()
-        elif (
-            waiting
-            and all(line.cells[c.index].value == waiting[-1].cells[c.index].value for c in finder.crossing)
-            and not cost > EMPHASISED
-        ):
-            totals.add(line)  # the total of a single part
-            waiting.pop()
         waiting.append(line)
+
+
+def _candidates(
+    line: Line, recent: list[Line], cost: float, finder: SumFinder, totals: set[Line], titles: set[int]
+) -> Iterator[Sum]:
+    marked = [other for other in recent if other in totals or other.bold or other.is_total]
+    for extra, choice in (*_choices(recent), *([(FILTERED, marked)] if marked != recent else [])):
+        opens = [
+            not place or other in totals or choice[place - 1] in totals or other.index - 1 in titles
+            for place, other in enumerate(choice)
+        ]
+        yield from finder.candidates(
+            line, choice, [cost + extra + MID_LIST * (not o) for o in opens], signed=True
+        )
+
+
+def _repeats(line: Line, other: Line, crossing: Sequence[Line]) -> bool:
+    return all(line.cells[lane.index].value == other.cells[lane.index].value for lane in crossing)
 
 
 def _choices(lines: list[Line]) -> Iterator[tuple[float, list[Line]]]:
@@ -153,18 +139,3 @@ def _mark_cost(line: Line, *, stands_out: bool) -> float:
     if "total" in line.cues or (line.is_row and not line.name):
         return 0
     return EMPHASISED if stands_out or "result" in line.cues else UNMARKED
-
-
-def _lone_total(rows: list[Line], column: Line) -> Sum | None:
-    """A plain list that ends in a total, in a table with one column of amounts, where no neighbour can speak."""
-    listed = [row for row in rows if "thereof" not in row.cues] or rows
-    end = next((place for place, row in enumerate(listed) if not _mark_cost(row, stands_out=False)), 0)
-    parts, total = listed[:end], listed[end]
-    alike = all(
-        abs(part.indent - parts[0].indent) <= INDENTED and part.bold == parts[0].bold for part in parts
-    )
-    unbroken = len(parts) > (1 if total.name else 2) and total.index - parts[0].index == rows.index(total) - rows.index(parts[0])
-    if not (alike and unbroken) or any(line.cues & {"rate", "less"} for line in (total, *parts)):
-        return None
-    found = work_out(total, [(1, part) for part in parts], [column], 0)
-    return found if found.lanes else None

@@ -22,6 +22,8 @@ ENOUGH = 2  # bits
 COPY_BITS = 2  # a total with one part shows that they are related, but not what else belongs
 MISS_COST = 2
 LANES_AN_ERROR = 7
+SMALL_COUNT = 100  # below this, a bare whole number is not a rounded one
+MOST_SLIP = 4  # bits that a gap may add to the evidence for its sum
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ class Lane:
     agrees: bool
     bits: float
     parts: int  # those that are not zero
+    slip: float = 0  # in bits, how much the gap looks like a mistyped figure
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,6 +45,7 @@ class Sum:
     parts: tuple[tuple[int, Line], ...]  # each with its sign, in the table's order
     lanes: tuple[Lane, ...]
     cost: float
+    declared: bool = False  # by the table's words, where its figures do not show it
 
     @property
     def members(self) -> list[Line]:
@@ -60,35 +64,64 @@ class Sum:
     @property
     def support(self) -> float:
         """The evidence less the cost. Lanes that repeat each other count once."""
-        return sum({lane.computed: lane.bits for lane in self.lanes}.values()) - self.cost
+        slip = min(MOST_SLIP, self.misses[0].slip) if len(self.misses) == 1 else 0
+        return sum({lane.computed: lane.bits for lane in self.lanes}.values()) + slip - self.cost
 
 
 def work_out(total: Line, parts: Sequence[tuple[int, Line]], crossing: Sequence[Line], cost: float) -> Sum:
-    lanes = []
-    for line in crossing:
-        stated, cells = total.cells[line.index], [(sign, part.cells[line.index]) for sign, part in parts]
-        values = [sign * cell.value for sign, cell in cells if cell.value]
-        if (
-            stated.value is None
-            or not stated.text
-            or not values
-            or any(cell.value is None for _, cell in cells)
-        ):
-            continue
-        if stated.percent != any(cell.percent for _, cell in cells):
-            continue
-        written = [cell for cell in (stated, *(cell for _, cell in cells)) if cell.written]
-        step = min(cell.step for cell in written)
-        divisor = gcd(*(int(value / step) for value in (stated.value, *values)))
-        grain = step * 10 ** (len(str(divisor)) - len(str(divisor).rstrip("0")))
-        computed = sum(values, Fraction())
-        gap, size = stated.value - computed, max(map(abs, (stated.value, *values)))
-        # Five-digit figures that all end in 00 were rounded to hundreds.
-        agrees = abs(gap) <= max(sum(cell.step for cell in written) / 2, grain if size > 1000 * grain else 0)
-        bits = max(0.0, log2(size / (step * divisor + 3 * abs(gap)))) if agrees else 0
-        copied = agrees and abs(stated.value) in map(abs, values)
-        lanes.append(Lane(line, computed, gap, agrees, min(bits, COPY_BITS) if copied else bits, len(values)))
-    return Sum(total, tuple(sorted(parts, key=lambda part: part[1].index)), tuple(lanes), cost)
+    lanes = (_lane(total, parts, line) for line in crossing)
+    return Sum(total, tuple(sorted(parts, key=lambda part: part[1].index)), tuple(filter(None, lanes)), cost)
+
+
+def sign_of(line: Line) -> int:
+    """A line that says "less" is subtracted, unless its figures already carry the sign."""
+    return -1 if "less" in line.cues and not any((cell.value or 0) < 0 for cell in line.cells) else 1
+
+
+def _lane(total: Line, parts: Sequence[tuple[int, Line]], line: Line) -> Lane | None:
+    stated, cells = total.cells[line.index], [part.cells[line.index] for _, part in parts]
+    values = [sign * cell.value for (sign, _), cell in zip(parts, cells, strict=True) if cell.value]
+    if stated.value is None or not stated.text or not values or any(cell.value is None for cell in cells):
+        return None
+    if stated.percent != any(cell.percent for cell in cells):
+        return None
+    written = [cell for cell in (stated, *cells) if cell.written]
+    step = min(cell.step for cell in written)
+    divisor = gcd(*(int(value / step) for value in (stated.value, *values)))
+    grain = step * 10 ** zeros(divisor)
+    computed = sum(values, Fraction())
+    gap, size = stated.value - computed, max(map(abs, (stated.value, *values)))
+    leeway = sum((cell.step for cell in written), Fraction()) / 2
+    if stated.counted and "rate" not in line.cues:
+        leeway = min(leeway, Fraction(0 if size < SMALL_COUNT else 1 + len(values) // 4))
+    # Five-digit figures that all end in 00 were rounded to hundreds.
+    if abs(gap) > max(leeway, grain if size > 1000 * grain else 0):
+        mended = [(stated.value, computed), *((value, value + gap) for value in values)]
+        slip = _slip(int(abs(gap) / grain))
+        if not any(_is_typo(int(wrong / step), int(right / step)) for wrong, right in mended):
+            slip = min(slip, MOST_SLIP)
+        return Lane(line, computed, gap, False, 0, len(values), slip)
+    bits = max(0.0, log2(size / (step * divisor + 3 * abs(gap))))
+    copied = abs(stated.value) in map(abs, values)
+    return Lane(line, computed, gap, True, min(bits, COPY_BITS) if copied else bits, len(values))
+
+
+def _is_typo(wrong: int, right: int) -> bool:
+    """Whether two numbers differ in one digit, or in the order of two."""
+    first, second = str(wrong), str(right)
+    if len(first) != len(second):
+        return False
+    return sum(map(str.__ne__, first, second)) == 1 + (sorted(first) == sorted(second))
+
+
+def zeros(number: int) -> int:
+    return len(str(number)) - len(str(number).rstrip("0"))
+
+
+def _slip(gap: int) -> float:
+    """One wrong digit leaves a gap such as 400, and two swapped ones a gap such as 360. Chance seldom does."""
+    digits, bits = gap // 10 ** zeros(gap), zeros(gap) * log2(10)
+    return bits if digits < 10 else bits + 3 if digits < 90 and digits % 9 == 0 else 0
 
 
 class SumFinder:
@@ -99,6 +132,7 @@ class SumFinder:
         shape = len(lines), len(crossing)
         cells = [line.cells[other.index] for line in lines for other in crossing]
         self._place = {line: place for place, line in enumerate(lines)}
+        self._signs = {line: sign_of(line) for line in lines}
         self._values = np.array([float(cell.value or 0) for cell in cells]).reshape(shape)
         self._steps = np.array([float(cell.step) for cell in cells]).reshape(shape)
 
@@ -111,13 +145,7 @@ class SumFinder:
             return
         signs, starts, liberties = _patterns(len(lines), signed)
         places = [self._place[line] for line in lines]
-        # A row that says "less" is subtracted, unless its figures already carry the sign.
-        less = np.array(
-            [
-                -1 if "less" in line.cues and self._values[self._place[line]].min() >= 0 else 1
-                for line in lines
-            ]
-        )
+        less = np.array([self._signs[line] for line in lines])
         stated, values = self._values[self._place[total]], self._values[places] * less[:, None]
         leeway = (np.abs(signs) @ self._steps[places] + self._steps[self._place[total]]) / 2 + 1e-3 * np.abs(
             stated

@@ -9,12 +9,13 @@ from itertools import accumulate
 from belie.core.findings import Kind
 from belie.quantities.formatting import format_number
 from belie.review.tables.cells import Line, Role, Sheet
+from belie.review.tables.declared import LIKE_A_SLIP, SURELY_A_SLIP
 from belie.review.tables.results import DOUBTFUL, Result, cell_name, confidence, named, place
 from belie.review.tables.structure import find_sums
-from belie.review.tables.sums import COPY_BITS, Lane, Sum
+from belie.review.tables.sums import COPY_BITS, MOST_SLIP, Lane, Sum
 
-LONE = 0.6
-NEAR = Fraction(1, 2)  # a lone total further than this from its parts is a total of something else
+DECLARED = 3.5  # bits: what it is worth that the table calls a line a total
+UNLIKE = 6  # bits: what it costs that the lanes may measure different things
 MOST_TERMS = 12  # that a reason spells out
 
 
@@ -56,37 +57,34 @@ def _chance_of_error(found: Sum, lane: Lane, sheet: Sheet, adding: set[Line]) ->
     cells = [part.cells[line.index] for _, part in found.parts]
     values = [cell.value for cell in cells if cell.value]
     blanks = sum(not cell.text for cell in cells)
-    if not stated or (blanks and len(values) == 1):
-        return 0  # a lane that is not broken down
+    if not stated or (blanks and len(values) == 1) or "overlap" in sheet.cues | found.total.cues:
+        return 0  # a lane that is not broken down, or parts that overlap
     agreeing = [other.line for other in found.lanes if other.agrees]
     two_periods = len(found.lanes) == 2 and len({lane.line.years for lane in found.lanes} - {()}) == 2
     sibling = not line.is_row and (two_periods or any(other.measure == line.measure for other in agreeing))
-    additive = sibling or line in adding
+    additive = sibling or line in adding or lane.slip >= SURELY_A_SLIP
     plain = all(sign > 0 for sign, _ in found.parts) and (min(values) > 0 or max(values) < 0)
     if (stated in values and not sibling) or (
-        plain and not additive and agreeing and min(values) <= stated <= max(values)
+        plain and not additive and min(values) <= stated <= max(values)
     ):
-        return 0  # an average, or a balance carried over
-    rate = "rate" in line.cues and not (agreeing and all("rate" in other.cues for other in agreeing))
+        return 0  # a balance carried over, or an average
+    if _is_explained(found, lane, sheet, plain=plain):
+        return DOUBTFUL if agreeing else 0
+    mixed = "indicators" in sheet.cues and not found.total.is_bare
+    if found.declared:
+        partial = "partial" in sheet.cues and abs(stated) > abs(lane.computed)
+        if (mixed or partial or blanks) and lane.slip < SURELY_A_SLIP:
+            return 0
+        return confidence(DECLARED + min(MOST_SLIP, lane.slip) + min(2, len(agreeing)))
+    rate = "rate" in line.cues and not all("rate" in other.cues for other in agreeing)
     if not additive and (rate or line.role is Role.SHARE):
         return 0
-    if not agreeing:
-        partial = "partial" in sheet.cues and abs(stated) > abs(lane.computed)
-        near = abs(lane.gap) <= NEAR * max(abs(stated), abs(lane.computed))
-        averaged = min(values) <= stated <= max(values) and plain and len(values) < 4
-        return (
-            LONE
-            if near and not (partial or averaged or _is_explained(found, lane, sheet, plain=plain))
-            else 0
-        )
-    if _is_explained(found, lane, sheet, plain=plain):
-        return DOUBTFUL
-    sparse = blanks and line not in adding
-    unlike = not additive and (line.is_row or found.cost > 0)
     far = abs(lane.gap) > max(abs(stated), abs(lane.computed)) / 2 and not additive
-    if sparse or far:
+    if far or (blanks and line not in adding and lane.slip < SURELY_A_SLIP):
         return DOUBTFUL
-    return confidence(found.support - found.cost / 2 - 6 * unlike)
+    unlike = not additive and (line.is_row or found.cost > 0) and lane.slip < LIKE_A_SLIP
+    bits = found.support - found.cost / 2 - UNLIKE * (unlike or mixed)
+    return confidence(max(bits, DECLARED) if found.total.is_bare and not found.cost else bits)
 
 
 def _is_explained(found: Sum, lane: Lane, sheet: Sheet, *, plain: bool) -> bool:

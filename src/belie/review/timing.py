@@ -57,12 +57,15 @@ class Reporting:
     def now(self) -> When:
         return When(frozenset() if self.year is None else frozenset({self.year}))
 
+    def closes(self, period: Period) -> bool:
+        return period.end.month == self.closing_month and period.end.day >= _LAST_WEEK
+
     def place(self, period: Period, language: Language, *, compared: bool = False) -> When:
         """``compared`` says that the period is a base of comparison, so that "last year" has one meaning."""
         year = period.year or (self.year or 0) + (period.years_ahead or 0)
         deictic = re.match(knowledge(language, "context")["deictic_years"], period.span.text)
         years = frozenset({year, year + 1} if deictic and not compared and self.year else {year})
-        closes = period.end.month == self.closing_month and period.end.day >= _LAST_WEEK
+        closes = self.closes(period)
         first_year = period.start.year or year
         if period.grain is Grain.YEAR or (closes and (period.grain is Grain.DAY or period.months == 12)):
             return When(years if year else frozenset(), stated=True)

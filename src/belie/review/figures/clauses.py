@@ -93,6 +93,8 @@ def _role(piece: Piece, before: Sequence[Piece], after: Sequence[Piece], *, move
     nearest = next((p.sort for p in before if p.sort not in _SKIPPED), None)
     if piece.amount.unit == POINTS or ("by" in governs and moves):
         return Role.CHANGE
+    if "of" in governs and _is_counted_from(before):
+        return Role.LEVEL
     if "from" in governs and any("to" in other for other in _later_prepositions(after)):
         return Role.COMPARATIVE
     if nearest in MOVES and _follows_directly(before):
@@ -104,6 +106,11 @@ def _role(piece: Piece, before: Sequence[Piece], after: Sequence[Piece], *, move
     if governs == {"from"} and moves:
         return Role.COMPARATIVE
     return Role.LEVEL
+
+
+def _is_counted_from(before: Sequence[Piece]) -> bool:
+    """The 5 in "3 of 5", where one word can mean both "of" and "from"."""
+    return len(before) > 1 and bool(before[1].amount) and not preposition(before[2:]) & {"to", "by"}
 
 
 def _restates(piece: Piece, last: Piece, before: Sequence[Piece], clause: Clause) -> bool:

@@ -1,21 +1,24 @@
 """What speaks for and against two clashing figures being one figure, as numbers for the fitted score."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from math import log
 
 from belie.language.modality import Modality
+from belie.quantities.amounts import APPROXIMATIONS
+from belie.quantities.periods import Anchor, Grain, Period
 from belie.quantities.units import PERCENT, TIME
-from belie.review.context import Obstacle
-from belie.review.figures.index import FigureIndex
-from belie.review.figures.pairing import TELLING_DIGITS, Pair, Subject
-from belie.review.figures.series import Figure, Role, Series
+from belie.review.context import Obstacle, obstacles
+from belie.review.figures.events import Moment, coincide, moments
+from belie.review.figures.pairing import TELLING_DIGITS, Pair, Pairing, Subject
+from belie.review.figures.series import Figure, Role
 from belie.review.figures.ties import Tie
 
-_LEAST_LIKENESS = 0.15
-_RIVAL_MARGIN = 0.15
+_LEAST_LIKENESS = 0.1
+_RIVAL_MARGIN = 0.1
+_LARGEST_SIZE = 3000  # series; from here on a longer document only adds what is far from everything else
 _ODD_MODALITIES = (Modality.CONDITION, Modality.EXCEPTION)
 
 
@@ -26,6 +29,7 @@ class Meeting(StrEnum):
     TEXT_TABLE = "text-table"
     TABLE_TABLE = "table-table"
     TREND = "trend"
+    DATE = "date"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,9 +39,15 @@ class Clash:
     features: dict[str, float]
 
     @property
+    def parties(self) -> tuple[Hashable, ...]:
+        """Each figure, and each pair of statements, is in one finding at most."""
+        statements = frozenset((self.pair.series.statement, self.pair.other.statement))
+        return *self.pair.subjects(self.tie), statements
+
+    @property
     def meeting(self) -> Meeting:
         if self.tie.figure is None:
-            return Meeting.TREND
+            return Meeting.DATE if self.pair.series.moment else Meeting.TREND
         if self.pair.series.in_table:
             return Meeting.TABLE_TABLE
         return Meeting.TEXT_TABLE if self.pair.other.in_table else Meeting.TEXT_TEXT
@@ -46,8 +56,8 @@ class Clash:
 class Evidence:
     """Sees all pairs at once, since a clash counts for little where a figure has a better partner."""
 
-    def __init__(self, index: FigureIndex, pairs: Sequence[Pair]) -> None:
-        self._index, self._pairs = index, pairs
+    def __init__(self, pairing: Pairing, pairs: Sequence[Pair]) -> None:
+        self._pairing, self._pairs = pairing, pairs
         # For each figure and each trend: how alike the series are that agree with it, and that clash with it.
         self._support: defaultdict[tuple[Subject, bool], float] = defaultdict(float)
         self._rivals: defaultdict[Subject, list[float]] = defaultdict(list)
@@ -56,14 +66,16 @@ class Evidence:
                 sides = zip(pair.subjects(tie), (pair.other, pair.series), strict=True)
                 for subject, partner in sides:
                     if not tie.agrees:
-                        self._rivals[subject].append(pair.match.score)
+                        self._rivals[subject].append(pair.likeness)
                     elif not tie.figure or not any(f.amount.is_bound for f in (tie.figure, *tie.against)):
                         key = subject, partner.in_table
-                        self._support[key] = max(self._support[key], pair.match.score + 0.3 * _telling(tie))
+                        self._support[key] = max(self._support[key], pair.likeness + 0.3 * _telling(tie))
 
     def clashes(self) -> Iterator[Clash]:
         for pair in self._pairs:
-            if pair.series.vague or pair.other.vague or pair.match.score < _LEAST_LIKENESS:
+            if pair.likeness < _LEAST_LIKENESS or any(
+                s.vague and not s.denied for s in (pair.series, pair.other)
+            ):
                 continue
             for tie in pair.ties:
                 if not tie.agrees and not _is_misplaced(pair, tie):
@@ -72,27 +84,33 @@ class Evidence:
     def _names(self, pair: Pair) -> dict[str, float]:
         covers, both = (pair.match.forward, pair.match.backward), (pair.series, pair.other)
         first, second = (series.statement for series in both)
+        apart = obstacles(*pair.contexts)
         return {
+            "meaning": pair.meaning,
+            "denied": any(series.denied for series in both),
+            "other file": first.file != second.file,
             "least named": min(cover.named for cover in covers),
             "most named": max(cover.named for cover in covers),
             "least around": min(cover.around for cover in covers),
             "most around": max(cover.around for cover in covers),
             "other named": covers[1].named,
+            "other around": covers[1].around,
             "shared weight": min(2.5, max(cover.shared for cover in covers)),
             "adjoining": min(2.0, sum(cover.adjoining for cover in covers)),
             "qualified": any(cover.qualified for cover in covers),
-            "shared setting": self._index.vocabulary.shared_setting(*both),
-            "part and whole": Obstacle.PART in pair.obstacles,
-            "plan and fact": Obstacle.PLAN in pair.obstacles,
+            "shared setting": self._pairing.index.vocabulary.shared_setting(*both),
+            "part and whole": Obstacle.PART in apart,
+            "other identifier": Obstacle.IDENTIFIER in apart,
+            "plan and fact": Obstacle.PLAN in apart,
             "conditional": any(series.modality in _ODD_MODALITIES for series in both),
             "aside": any(series.aside and not series.in_table for series in both),
             "one paragraph": first.block is second.block,
             "one section": first.file == second.file and first.block.headings == second.block.headings,
-            "size": log(1 + len(self._index.series) / 200),
+            "size": log(1 + min(_LARGEST_SIZE, self._pairing.size(pair)) / 200),
         }
 
     def _partners(self, pair: Pair, tie: Tie) -> dict[str, float]:
-        score, subjects = pair.match.score, pair.subjects(tie)
+        score, subjects = pair.likeness, pair.subjects(tie)
         # A figure is explained by a partner of the same sort as this one: prose that agrees clears no table.
         own = max(self._support[subjects[0], True], self._support[subjects[0], pair.other.in_table])
         other = max(self._support[subjects[1], True], self._support[subjects[1], pair.series.in_table])
@@ -117,7 +135,7 @@ class Evidence:
         """Whether a table holds this very value, under whatever name."""
         if not isinstance(subject, Figure) or subject.digits < TELLING_DIGITS:
             return False
-        return any(series.in_table for _, series in self._index.equal_to(subject))
+        return any(series.in_table for _, series in self._pairing.index.equal_to(subject))
 
 
 def _telling(tie: Tie) -> bool:
@@ -128,18 +146,64 @@ def _is_misplaced(pair: Pair, tie: Tie) -> bool:
     """Whether the other series holds the value after all, for a period that one of the two leaves unsaid."""
     figure = tie.figure
     if figure is None:
-        return False
+        both = (pair.series, pair.other), (pair.other, pair.series)
+        return any(
+            coincide(one.moment, moment)
+            for one, other in both
+            if one.moment
+            for moment in moments(other.statement)
+            if _is_precise(moment, one.moment)
+        )
     sides = [(figure, pair.other), *((rival, pair.series) for rival in tie.against if not tie.is_derived)]
     return any(
-        one.size.bounded and other.size.bounded and one.size.overlaps(other.size)
+        one.is_near(other) and one.size.bounded and other.size.bounded and one.size.overlaps(other.size)
         for one, series in sides
         for other in series.figures
-        if not (one.when.stated and other.when.stated and one.role is other.role is Role.LEVEL) or pair.series.in_table
+        if not (one.when.stated and other.when.stated and one.role is other.role is Role.LEVEL)
+        or pair.series.in_table
     )
+
+
+def _one_digit_apart(figure: Figure, tie: Tie) -> bool:
+    """As a slip of the finger leaves two long numbers."""
+    if figure.digits < TELLING_DIGITS or not figure.amount.step:
+        return False
+    one, other = (
+        str(round(abs(float(value)) / float(figure.amount.step)))
+        for value in (figure.amount.value, tie.expected)
+    )
+    return len(one) == len(other) and sum(a != b for a, b in zip(one, other, strict=True)) == 1
+
+
+def _is_precise(moment: Moment, date: Moment) -> bool:
+    """A year that a sentence mentions does not excuse every day in it."""
+    return not (isinstance(moment, Period) and isinstance(date, Period)) or moment.months <= max(
+        1, date.months
+    )
+
+
+def _dates(pair: Pair) -> dict[str, float]:
+    one, other = pair.series.moment, pair.other.moment
+    if not isinstance(one, Period) or not isinstance(other, Period):
+        return {"clock": True}
+    return {
+        "years apart": log(1 + abs((one.year or 0) - (other.year or 0))) if one.year and other.year else 0,
+        "one year": one.year == other.year,
+        "year left out": (one.year is None) != (other.year is None),
+        "anniversary": one.year != other.year
+        and one.end[1:] == other.end[1:]
+        and one.grain is not Grain.YEAR,
+        "reported periods": pair.series.aside and pair.other.aside,
+        "other grain": one.grain is not other.grain,
+        "start and end": {one.anchor, other.anchor} == {Anchor.SINCE, Anchor.UNTIL},
+        "other anchor": one.anchor is not other.anchor,
+    }
 
 
 def _values(pair: Pair, tie: Tie) -> dict[str, float]:
     figure = tie.figure
+    if pair.series.moment:
+        return _dates(pair)
     if figure is None:
         return {
             "against table": pair.other.in_table,
@@ -147,8 +211,8 @@ def _values(pair: Pair, tie: Tie) -> dict[str, float]:
             "has figures": bool(pair.series.figures),
         }
     both = (figure, *tie.against)
-    stated = abs(figure.amount.value)
-    distance = abs(log(stated / tie.expected)) if stated and tie.expected else 3.0
+    stated, expected = abs(float(figure.amount.value)), float(tie.expected)
+    distance = abs(log(stated / expected)) if stated and expected else 3.0
     counted = [figure.counted, tie.against[0].counted]
     return {
         "distance": min(distance, 2.5),
@@ -156,16 +220,23 @@ def _values(pair: Pair, tie: Tie) -> dict[str, float]:
         "hair's breadth": distance < 0.01,
         "change": figure.role is Role.CHANGE,
         "derived": tie.is_derived,
+        "other period": tie.loose and not figure.when.matches(tie.against[0].when),
+        "other role": tie.loose and figure.role is not tie.against[0].role,
         "plan": figure.role is Role.PLAN,
         "comparative": any(one.role is Role.COMPARATIVE for one in both),
         "one bound": sum(one.amount.is_bound for one in both) == 1,
         "periods stated": all(one.when.stated for one in both),
         "one period stated": figure.when.stated != tie.against[0].when.stated and not pair.other.in_table,
-        "tiny": any(abs(one.amount.value) <= 2 and not one.amount.unit for one in both),
+        "tiny": not figure.amount.unit and min(stated, expected) <= 2,
+        "one digit apart": _one_digit_apart(figure, tie),
+        "hedged": any(one.amount.hedge in APPROXIMATIONS for one in both),
+        "other precision": not tie.is_derived and figure.amount.step != tie.against[0].amount.step,
         "count": not figure.amount.unit,
         "percent": figure.amount.unit == PERCENT,
         "time": figure.amount.unit.dimension == TIME,
         "other unit": figure.amount.unit != tie.against[0].amount.unit and not tie.is_derived,
         "counts the same": bool(counted[0] and counted[0] & (counted[1] | pair.other.keys)),
-        "counts another": all(counted) and counted[0].isdisjoint(pair.other.keys) and counted[1].isdisjoint(pair.series.keys),
+        "counts another": all(counted)
+        and counted[0].isdisjoint(pair.other.keys)
+        and counted[1].isdisjoint(pair.series.keys),
     }

@@ -2,19 +2,22 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from belie.documents.document import Document
+from belie.models.protocol import Floats, Integers
 from belie.review.figures.reading import read_series
 from belie.review.figures.series import Figure, Series
+from belie.review.figures.terms import Term
 from belie.review.figures.vocabulary import Cover, Vocabulary
 
 _SETTING_WEIGHT = 0.3
 _MOST_EQUALS = 40
+_COMMONEST = 5000  # a term in more series than this finds nothing, and would make the search quadratic
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +37,10 @@ class Match:
 
 
 class FigureIndex:
-    def __init__(self, documents: Sequence[Document]) -> None:
-        self.series = [series for document in documents for series in read_series(document)]
+    def __init__(
+        self, documents: Sequence[Document], *, read: Callable[[Document], Sequence[Series]] = read_series
+    ) -> None:
+        self.series = [series for document in documents for series in read(document)]
         self.vocabulary = Vocabulary(self.series)
         postings: defaultdict[str, dict[int, float]] = defaultdict(dict)
         for row, series in enumerate(self.series):
@@ -45,6 +50,7 @@ class FigureIndex:
         self._postings = {
             key: (np.fromiter(rows, np.int64), np.fromiter(rows.values(), np.float32))
             for key, rows in postings.items()
+            if len(rows) <= _COMMONEST
         }
         values = [(float(abs(f.amount.value)), f, series) for series in self.series for f in series.figures]
         self._values = sorted(values, key=lambda entry: entry[0])
@@ -57,16 +63,22 @@ class FigureIndex:
 
         For series from outside the index, pass all their terms to ``vocabulary.learn`` first.
         """
-        scores = np.zeros(len(self.series), np.float32)
-        for term in series.terms:
-            for key, nearness in {term.key: 1.0, **self.vocabulary.kin(term.key)}.items():
-                if key in self._postings:
-                    rows, weights = self._postings[key]
-                    scores[rows] += weights * (nearness * self.vocabulary.weight(term))
-        found = np.flatnonzero(scores if among is None else scores * among)
-        best = (self.series[row] for row in found[np.argsort(-scores[found], kind="stable")[: count + 1]])
+        rows, scores = self.scores(series.terms)
+        kept = slice(None) if among is None else among[rows]
+        best = (self.series[row] for row in highest(rows[kept], scores[kept], count + 1))
         matches = [self.match(series, other) for other in best if other is not series]
         return sorted(matches, key=lambda match: -match.score)[:count]
+
+    def scores(self, terms: Iterable[Term]) -> tuple[Integers, Floats]:
+        """The rows that hold one of the terms or its kin, and a quick score for each."""
+        rows, scores = [np.empty(0, np.int64)], [np.empty(0, np.float32)]
+        for term in terms:
+            for key, nearness in {term.key: 1.0, **self.vocabulary.kin(term.key)}.items():
+                if key in self._postings:
+                    rows.append(self._postings[key][0])
+                    scores.append(self._postings[key][1] * (nearness * self.vocabulary.weight(term)))
+        found, places = np.unique(np.concatenate(rows), return_inverse=True)
+        return found, np.bincount(places, np.concatenate(scores)).astype(np.float32)
 
     def match(self, series: Series, other: Series) -> Match:
         return Match(other, self.vocabulary.cover(series, other), self.vocabulary.cover(other, series))
@@ -80,3 +92,7 @@ class FigureIndex:
         for _, other, series in self._values[first : min(last, first + _MOST_EQUALS)]:
             if other.statement is not figure.statement:
                 yield other, series
+
+
+def highest(rows: Integers, scores: Floats, count: int) -> list[int]:
+    return list(rows[np.argsort(-scores, kind="stable")[:count]].tolist())

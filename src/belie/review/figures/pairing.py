@@ -1,26 +1,34 @@
 """Which series could be about one measure, and where their figures agree or clash."""
 
+import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import log10
 
 import numpy as np
-from numpy.typing import NDArray
 
 from belie.documents.document import Document
+from belie.models.loading import load_embedder
+from belie.models.protocol import Floats, Integers
 from belie.review.authors import same_author
-from belie.review.context import Obstacle, contexts, obstacles
-from belie.review.figures.index import FigureIndex, Match
-from belie.review.figures.series import Figure, Role, Series
-from belie.review.figures.ties import Tie, steps, ties
+from belie.review.context import Context, Obstacle, contexts, obstacles
+from belie.review.figures.events import read_events
+from belie.review.figures.index import FigureIndex, Match, highest
+from belie.review.figures.reach import Reach
+from belie.review.figures.reading import read_series
+from belie.review.figures.series import Figure, Series
+from belie.review.figures.terms import terms_in
+from belie.review.figures.ties import Tie, ties
 
-Subject = Figure | Series  # what a tie is about: a figure, or a series' trend
+Subject = Figure | Series  # what a tie is about: a figure, or a series' trend or date
 
 TELLING_DIGITS = 3  # from here on, two equal values are seldom equal by chance
-_CANDIDATES = 12
-_DECADES = 1.05  # a figure's rival is at most ten times its size
+_BY_WORDS, _BY_MEANING, _FROM_OTHER_FILES = 9, 4, 6  # candidates for one series
 _MOST_NAMESAKES = 12
+_QUERIES_AT_ONCE = 128
+_LONGEST_NAME = 160
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,11 +36,16 @@ class Pair:
     series: Series
     match: Match
     ties: list[Tie]
-    obstacles: frozenset[Obstacle]
+    contexts: tuple[Context, Context]
+    meaning: float  # the cosine of the two names
 
     @property
     def other(self) -> Series:
         return self.match.series
+
+    @property
+    def likeness(self) -> float:
+        return (2 * self.match.score + self.meaning) / 3
 
     def subjects(self, tie: Tie) -> tuple[Subject, Subject]:
         """What the tie is about on each side."""
@@ -41,75 +54,104 @@ class Pair:
 
 class Pairing:
     def __init__(self, documents: Sequence[Document]) -> None:
-        self.index = FigureIndex(documents)
-        self._documents = {statement: document for document in documents for statement in document.statements}
+        read = {document: (*read_series(document), *read_events(document)) for document in documents}
+        self.index = FigureIndex(list(read), read=read.__getitem__)
+        every = self.index.series
+        self._documents = list(read)
+        self._sizes = [len(found) for found in read.values()]
+        self._owners = np.repeat(np.arange(len(read)), self._sizes)
+        self._rows = {series: row for row, series in enumerate(every)}
         self._contexts = {
             statement: context
-            for document in documents
+            for document in read
             for statement, context in zip(document.statements, contexts(document), strict=True)
         }
-        every = self.index.series
-        self._moves = np.array([bool(s.trend or s.changes or next(steps(s, s), None)) for s in every], bool)
-        figures = [(row, figure) for row, series in enumerate(every) for figure in series.figures]
-        self._rows = np.array([row for row, _ in figures], np.int64)
-        self._sizes = np.array([_magnitude(figure) for _, figure in figures])
-        codes: defaultdict[str, int] = defaultdict(lambda: len(codes))
-        self._dimensions = np.array([codes[figure.amount.unit.dimension] for _, figure in figures], np.int64)
-        self._codes = dict(codes)
-        self._namesakes: defaultdict[frozenset[str], list[Series]] = defaultdict(list)
-        for series in every:
+        self._reach = Reach(every)
+        self._meanings = load_embedder().embed(map(_described, every))
+        self._namesakes: defaultdict[frozenset[str], list[int]] = defaultdict(list)
+        for row, series in enumerate(every):
             if series.in_table:
-                self._namesakes[series.keys].append(series)
+                self._namesakes[series.keys].append(row)
+
+    def size(self, pair: Pair) -> int:
+        """How many series the pair's documents hold. The more there are, the more are alike by chance."""
+        owners = {self._owners[self._rows[series]] for series in (pair.series, pair.other)}
+        return sum(self._sizes[owner] for owner in owners)
 
     def pairs(self) -> Iterator[Pair]:
         """Each pair once. Prose comes first in a pair with a table."""
-        seen: set[tuple[Series, Series]] = set()
-        for series in self.index.series:
-            for match in self._candidates(series):
-                other = match.series
-                if (other, series) in seen or not self._may_meet(series, other):
-                    continue
-                seen.add((series, other))
-                found = obstacles(self._contexts[series.statement], self._contexts[other.statement])
-                if Obstacle.SCOPE in found or Obstacle.IDENTIFIER in found:
-                    continue
-                if tied := ties(series, other):
-                    yield Pair(series, match, tied, found)
-                if not other.in_table and (derived := [tie for tie in ties(other, series) if tie.is_derived]):
-                    yield Pair(other, Match(series, match.backward, match.forward), derived, found)
+        seen: set[frozenset[int]] = set()
+        for owner, document in enumerate(self._documents):
+            is_ours = np.array([same_author(document, other) for other in self._documents])
+            for row, rivals in self._candidates(owner):
+                for rival in rivals:
+                    if is_ours[self._owners[rival]] and (both := frozenset((row, rival))) not in seen:
+                        seen.add(both)
+                        yield from self._paired(row, rival)
 
-    def _candidates(self, series: Series) -> list[Match]:
-        """Those with a like name, and those that give one of its values."""
-        if series.in_table:
-            namesakes = self._namesakes[series.keys]
-            matches = {s: self.index.match(series, s) for s in namesakes if len(namesakes) <= _MOST_NAMESAKES}
-        else:
-            similar = self.index.similar(series, _CANDIDATES, among=self._within_reach(series))
-            matches = {match.series: match for match in similar}
-        for figure in series.figures:
-            for _, other in self.index.equal_to(figure) if figure.digits >= TELLING_DIGITS else ():
-                if other not in matches and (other.in_table or not series.in_table):
-                    matches[other] = self.index.match(series, other)
-        return list(matches.values())
-
-    def _within_reach(self, series: Series) -> NDArray[np.bool_]:
-        """The series that hold something to set against this one."""
-        mask = self._moves & bool(series.trend or series.changes)
-        for figure in series.figures:
-            if figure.role is not Role.CHANGE:
-                near = np.abs(self._sizes - _magnitude(figure)) <= _DECADES
-                alike = self._dimensions == self._codes[figure.amount.unit.dimension]
-                is_time = figure.amount.unit.dimension == "time"  # weeks against days
-                bare = self._dimensions == self._codes.get("count")
-                mask[self._rows[alike if is_time else near & (alike | bare)]] = True
-        return np.asarray(mask)
-
-    def _may_meet(self, series: Series, other: Series) -> bool:
+    def _paired(self, row: int, rival: int) -> Iterator[Pair]:
+        series, other = self.index.series[row], self.index.series[rival]
         first, second = series.statement, other.statement
         if first is second or (series.in_table and first.block is second.block):
-            return False
-        return same_author(self._documents[first], self._documents[second])
+            return
+        around = self._contexts[first], self._contexts[second]
+        tied = ties(series, other)
+        derived = [] if other.in_table else [tie for tie in ties(other, series) if tie.is_derived]
+        if not (tied or derived) or Obstacle.SCOPE in obstacles(*around):
+            return
+        match, meaning = self.index.match(series, other), float(self._meanings[row] @ self._meanings[rival])
+        if tied:
+            yield Pair(series, match, tied, around, meaning)
+        if derived:
+            yield Pair(other, Match(series, match.backward, match.forward), derived, around[::-1], meaning)
+
+    def _candidates(self, owner: int) -> Iterator[tuple[int, list[int]]]:
+        """For each series of one document: those with a like name, and those that give one of its values."""
+        own = np.flatnonzero(self._owners == owner)
+        meanings = self._meanings[own]
+        for start in range(0, len(own), _QUERIES_AT_ONCE):
+            rows = slice(start, start + _QUERIES_AT_ONCE)
+            for row, cosines in zip(own[rows].tolist(), meanings[rows] @ meanings.T, strict=True):
+                series = self.index.series[row]
+                alike = self._of_its_name(row) if series.in_table else self._alike(row, own, cosines)
+                yield row, [*alike, *self._of_its_value(series)]
+
+    def _alike(self, row: int, own: Integers, cosines: Floats) -> list[int]:
+        series = self.index.series[row]
+        beside = set(terms_in(series.statement.text, series.statement.language))
+        rows, scores = self.index.scores(
+            (
+                *series.terms,
+                *(term._replace(minor=True) for term in sorted(beside) if term.key not in series.keys),
+            )
+        )
+        near = self._reach.within(series, rows) & (rows != row)
+        at_home = self._owners[rows] == self._owners[row]
+        close = np.flatnonzero((cosines > 0.2) & (own != row))
+        close = close[self._reach.within(series, own[close])]
+        return [
+            *highest(rows[near & at_home], scores[near & at_home], _BY_WORDS),
+            *highest(rows[near & ~at_home], scores[near & ~at_home], _FROM_OTHER_FILES),
+            *highest(own[close], cosines[close], _BY_MEANING),
+        ]
+
+    def _of_its_name(self, row: int) -> list[int]:
+        """A label that many rows share tells nothing, unless few of them are in this document."""
+        namesakes = self._namesakes[self.index.series[row].keys]
+        if len(namesakes) > _MOST_NAMESAKES:
+            at = bisect_left(namesakes, row)
+            nearby = namesakes[max(0, at - _MOST_NAMESAKES) : at + _MOST_NAMESAKES + 1]
+            namesakes = [other for other in nearby if self._owners[other] == self._owners[row]]
+        return namesakes if len(namesakes) <= _MOST_NAMESAKES else []
+
+    def _of_its_value(self, series: Series) -> Iterator[int]:
+        for figure in series.figures:
+            for _, other in self.index.equal_to(figure) if figure.digits >= TELLING_DIGITS else ():
+                if other.in_table or not series.in_table:
+                    yield self._rows[other]
 
 
-def _magnitude(figure: Figure) -> float:
-    return log10(abs(figure.amount.value) or 1e-9)
+def _described(series: Series) -> str:
+    """The measure's name with no digits, since a figure's rival differs in just those."""
+    name = series.name if series.in_table or len(series.terms) > 1 else series.statement.text
+    return _DIGITS.sub("", name)[:_LONGEST_NAME]

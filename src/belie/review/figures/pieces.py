@@ -12,11 +12,12 @@ from belie.language.negation import denies_clause
 from belie.language.words import WordClass, words
 from belie.quantities.amounts import Amount
 from belie.quantities.parsing import parse_quantities
-from belie.quantities.periods import Period
+from belie.quantities.periods import Clock, Period
 from belie.quantities.phrases import fold
 from belie.review.figures.terms import Term, terms_of
 
 _MARKS = re.compile(r"[,;:()\[\]]|(?<=\s)[-–](?=\s)|—")
+_NUMBERING = re.compile(r"\(\d{1,2}\)|\d{1,2}(?:\.\d{1,2})+\.?(?= [A-ZÀ-Ž][a-zß-ž]+\b(?!\.))")
 
 
 class Sort(StrEnum):
@@ -24,6 +25,7 @@ class Sort(StrEnum):
 
     AMOUNT = "amount"
     PERIOD = "period"
+    CLOCK = "clock"
     TERM = "term"
     FILLER = "filler"
     ARTICLE = "article"
@@ -67,6 +69,7 @@ class Piece:
     terms: tuple[Term, ...] = ()
     governs: frozenset[str] = frozenset()  # what a preposition can mean: "by", "to", "from", "of", "or"
     verb: bool = False  # a term that has the form of a verb
+    clock: Clock | None = None
 
 
 @lru_cache(maxsize=1 << 12)
@@ -88,6 +91,10 @@ def _candidates(text: str, language: Language) -> Iterator[Piece]:
         Piece(Sort(cue.lastgroup or ""), Span.of(text, *cue.span()))
         for cue in _cues(language).finditer(folded)
     ]
+    numbering = _NUMBERING.match(text)
+    if numbering and not any(amount.span.start == 0 and amount.unit for amount in quantities.amounts):
+        yield Piece(Sort.FILLER, Span.of(text, *numbering.span()))
+    yield from (Piece(Sort.CLOCK, clock.span, clock=clock) for clock in quantities.clocks)
     yield from (Piece(Sort.PERIOD, period.span, period=period) for period in quantities.periods)
     yield from (cue for cue in cues if cue.sort is Sort.EARLIER)  # "twelve months before" is no amount
     yield from (Piece(Sort.AMOUNT, amount.span, amount) for amount in quantities.amounts)

@@ -2,38 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import groupby, takewhile
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from belie.documents.statements import Statement
+from belie.language.knowledge import knowledge
 from belie.language.modality import Modality
+from belie.language.words import fold
 from belie.quantities.periods import Anchor
-from belie.quantities.units import comparable
+from belie.quantities.units import PERCENT
 from belie.review.context import Context
-from belie.review.figures.clauses import Clause, clauses, preposition, roles
+from belie.review.figures.clauses import Clause, clauses, roles
+from belie.review.figures.drafts import Draft, drafts_of, phrases
 from belie.review.figures.pieces import COMPARES, MOVES, SIGNS, Piece, Sort, pieces
 from belie.review.figures.series import Figure, Role, Series, Trend
-from belie.review.figures.terms import Term, keys, terms_in
+from belie.review.figures.terms import keys, terms_in
 from belie.review.timing import When
 
-_SIGNED = re.compile(r"\(\s*[-+–−]\s*\Z|\+\s*\Z")
-_ANTECEDENT = 4  # how many terms before a relative pronoun it may stand for
-
-
-@dataclass(slots=True)
-class _Draft:
-    naming: list[Piece]  # the pieces whose terms name the measure
-    stating: list[Clause]
-    aside: bool
-    amounts: list[Piece] = field(default_factory=list)
-
-    @property
-    def pieces(self) -> list[Piece]:
-        return [piece for clause in self.stating for piece in clause.pieces]
-
-    @property
-    def is_named(self) -> bool:
-        return any(piece.terms for piece in self.naming)
+_SIGNED = re.compile(r"(?:\(\s*[-–−]|\+)\s*\d")
 
 
 def read_sentence(statement: Statement, context: Context, before: Statement | None) -> Iterator[Series]:
@@ -42,102 +28,24 @@ def read_sentence(statement: Statement, context: Context, before: Statement | No
         return
     parts = clauses(every)
     role = roles(parts)
-    for piece in role:
-        if _SIGNED.search(
-            statement.text[max(0, piece.span.start - 3) : piece.span.start + 1].rstrip("0123456789")
-        ):
-            role[piece] = (
-                Role.CHANGE if piece.amount and piece.amount.unit.dimension == "percent" else role[piece]
-            )
-    around = (*statement.block.headings[-2:], *([before.text] if before else ()))
-    setting = keys(term for text in (context.text, *around) for term in terms_in(text, statement.language))
-    reader = _Reader(statement, context, parts, role, setting)
-    drafts = _drafts([cut for clause in parts for cut in _cut(clause, role)], role)
-    yield from (series for series in map(reader.series, drafts) if series.figures or series.trend)
+    role |= {piece: Role.CHANGE for piece in role if _is_signed_percentage(piece, statement.text)}
+    reader = _Reader(statement, context, parts, role, setting_of(statement, context, before))
+    if parallel := reader.in_parallel(every):
+        yield parallel
+    else:
+        found = map(reader.series, drafts_of(parts, role))
+        yield from (series for series in found if series.figures or series.trend)
 
 
-def _cut(clause: Clause, role: dict[Piece, Role]) -> Iterator[Clause]:
-    """A clause with two levels speaks of two measures. The second begins after the words that the first counts."""
-    start, last = 0, None
-    for index, piece in enumerate(clause.pieces):
-        if role.get(piece) is not Role.LEVEL:
-            continue
-        if last is not None:
-            end = next(at for at in range(last + 1, index + 1) if clause.pieces[at].sort is not Sort.TERM)
-            yield Clause(clause.openers if not start else [], clause.bracketed, clause.pieces[start:end])
-            start = end
-        last = index
-    yield Clause(clause.openers if not start else [], clause.bracketed, clause.pieces[start:])
+def setting_of(statement: Statement, context: Context, before: Statement | None) -> frozenset[str]:
+    around = (context.text, *statement.block.headings[-2:], *([before.text] if before else ()))
+    return keys(term for text in around for term in terms_in(text, statement.language))
 
 
-def _drafts(parts: Sequence[Clause], role: dict[Piece, Role]) -> list[_Draft]:
-    drafts: list[_Draft] = []
-    waiting: list[Clause] = []  # clauses with no figure, which may hold the next one's subject
-    for index, clause in enumerate(parts):
-        last = drafts[-1] if drafts else None
-        if not clause.states:
-            if last and not last.is_named and not clause.opened_by(Sort.CAUSE):
-                last.naming += clause.pieces
-            else:
-                waiting.append(clause)
-            continue
-        if last and _continues(last, clause, waiting, role):
-            last.naming += clause.pieces if not last.is_named else []
-            last.stating.append(clause)
-        else:
-            lead = _lead(clause, waiting, parts[index - 1] if index else None)
-            aside = any(part.opened_by(Sort.CAUSE, Sort.SOME_PARTS) for part in (clause, *waiting[-1:]))
-            drafts.append(_Draft([*lead, *clause.pieces], [clause], aside))
-        drafts[-1].amounts += clause.amounts
-        waiting = []
-    return drafts
-
-
-def _continues(draft: _Draft, clause: Clause, waiting: Sequence[Clause], role: dict[Piece, Role]) -> bool:
-    """Whether a clause only adds a comparison or a change to the measure before it."""
-    if clause.opened_by(Sort.CAUSE, Sort.SOME_PARTS, Sort.ALL_PARTS):
-        return False
-    named_since = any(
-        part.has(Sort.TERM) and not part.bracketed and not part.opened_by(Sort.RELATIVE, Sort.CAUSE)
-        for part in waiting
-    )
-    if draft.is_named and (clause.has_subject or (named_since and not clause.bracketed)):
-        return False
-    for piece in clause.amounts:
-        rivals = [other for other in draft.amounts if role[other] is role[piece]]
-        if role[piece] is Role.LEVEL and rivals:
-            dated = clause.has(Sort.PERIOD, Sort.EARLIER, Sort.PLAN) or clause.bracketed
-            if not dated or not _alike(piece, rivals[-1]) or not draft.is_named:
-                return False
-        elif role[piece] is Role.LEVEL and draft.is_named and clause.has(Sort.TERM):
-            return "to" in preposition(clause.pieces[: clause.pieces.index(piece)][::-1])
-        elif role[piece] is Role.CHANGE and any(_alike(piece, other) for other in rivals):
-            return False
-    return bool(clause.amounts) or not clause.has(Sort.TERM) or not draft.is_named
-
-
-def _alike(first: Piece, second: Piece) -> bool:
-    assert first.amount and second.amount
-    return comparable(first.amount.unit, second.amount.unit) or not (first.amount.unit and second.amount.unit)
-
-
-def _lead(clause: Clause, waiting: Sequence[Clause], previous: Clause | None) -> list[Piece]:
-    """The words outside a clause that belong to its subject."""
-    if clause.opened_by(Sort.CAUSE) or previous is None:
-        return []
-    if clause.opened_by(Sort.RELATIVE) or (clause.bracketed and not clause.has_subject):
-        terms = [index for index, piece in enumerate(previous.pieces) if piece.terms]
-        return previous.pieces[terms[-_ANTECEDENT:][0] :] if terms else []
-    lead: list[Piece] = []
-    for earlier in reversed(waiting):
-        is_verbless = not any(piece.verb for piece in earlier.pieces) and len(earlier.pieces) <= 6
-        joined = clause.opened_by(Sort.JOINER) and len(clause.openers) == 1 and is_verbless
-        if clause.has_subject and not joined and not earlier.bracketed:
-            break
-        if not earlier.opened_by(Sort.RELATIVE, Sort.CAUSE):
-            lead[:0] = earlier.pieces
-            clause = earlier if earlier.has(Sort.TERM) and not earlier.bracketed else clause
-    return lead
+def _is_signed_percentage(piece: Piece, text: str) -> bool:
+    """ "(-3%)" and "+3%" are changes."""
+    signed = _SIGNED.search(text, max(0, piece.span.start - 3), piece.span.start + 2)
+    return bool(signed and piece.amount and piece.amount.unit == PERCENT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +56,40 @@ class _Reader:
     role: dict[Piece, Role]
     setting: frozenset[str]
 
-    def series(self, draft: _Draft) -> Series:
+    def in_parallel(self, every: Sequence[Piece]) -> Series | None:
+        """ "Costs were 5, 4 and 3 in 2023, 2022 and 2021, respectively": one amount for each period."""
+        amounts = [piece for piece in every if piece.amount]
+        whens = [self._place(piece) for piece in every if piece.period]
+        if len(amounts) < 2 or len(amounts) != len(set(whens)) or len(amounts) != len(whens):
+            return None
+        listing = every[every.index(amounts[0]) : every.index(amounts[-1])]
+        if any(piece.sort not in (Sort.AMOUNT, Sort.MARK, Sort.JOINER) for piece in listing):
+            return None
+        if not any(piece.sort is Sort.RESPECTIVELY for piece in every) or any(p.sort in MOVES for p in every):
+            return None
+        figures = tuple(
+            # A bare year takes the first period's days: "June 30, 2023 and 2022".
+            Figure(
+                self.statement,
+                piece.amount,
+                Role.LEVEL,
+                when if when.stretch else replace(whens[0], years=when.years),
+            )
+            for piece, when in zip(amounts, whens, strict=True)
+            if piece.amount
+        )
+        return Series(
+            statement=self.statement,
+            name=self.statement.text,
+            phrases=phrases(every),
+            setting=self.setting,
+            scope=self.context.scope,
+            modality=self.context.modality,
+            when=figures[0].when,
+            figures=figures,
+        )
+
+    def series(self, draft: Draft) -> Series:
         own, bases = self._periods(draft.stating[0])
         bases += [base for clause in draft.stating[1:] for base in self._periods(clause)[1]]
         when = self._place(own[-1]) if own else self._default(draft)
@@ -159,10 +100,12 @@ class _Reader:
         current = next((figure.when for figure in figures if figure.role is Role.LEVEL), when)
         every = [*draft.naming, *draft.pieces]
         start, end = min(piece.span.start for piece in every), max(piece.span.end for piece in every)
+        denied = any(clause.has(Sort.DENIAL) for clause in draft.stating)
+        listed = any(clause.has(Sort.RESPECTIVELY) for clause in self.parts) or self._lists_periods()
         return Series(
             statement=self.statement,
             name=self.statement.text[start:end],
-            phrases=_phrases(draft.naming),
+            phrases=phrases(draft.naming),
             setting=self.setting,
             scope=self.context.scope,
             modality=self.context.modality,
@@ -173,9 +116,8 @@ class _Reader:
             ),
             base=base,
             aside=draft.aside,
-            vague=any(clause.has(Sort.RESPECTIVELY) for clause in self.parts)
-            or any(clause.has(Sort.DENIAL) for clause in draft.stating)
-            or self._lists_periods(),
+            vague=denied or listed,
+            denied=denied and not listed,
         )
 
     def _figure(
@@ -223,7 +165,7 @@ class _Reader:
                 (bases if moves or comparing else own).append(piece)
         return own, bases
 
-    def _default(self, draft: _Draft) -> When:
+    def _default(self, draft: Draft) -> When:
         """A period holds until the sentence names another, but one in a comparison holds for that alone."""
         start, found = draft.pieces[0].span.start, None
         for clause in self.parts:
@@ -252,15 +194,29 @@ class _Reader:
             for before, clause in zip(self.parts, self.parts[1:], strict=False)
         )
 
-    def _trend(self, draft: _Draft, *, compared: bool) -> Trend | None:
-        """A comparative such as "higher" is a trend only against an earlier period."""
+    def _trend(self, draft: Draft, *, compared: bool) -> Trend | None:
         cues = [
-            piece for piece in draft.pieces if piece.sort in MOVES or (compared and piece.sort in COMPARES)
+            piece
+            for clause in draft.stating
+            for piece in clause.pieces
+            if piece.sort in MOVES
+            or (piece.sort in COMPARES and self._compares(piece, clause, compared=compared))
         ]
         signs = {SIGNS.get(piece.sort, 0) for piece in cues}
         if len(signs) != 1 or 0 in signs or any(clause.has(Sort.PLAN) for clause in draft.stating):
             return None
         return Trend(signs.pop(), cues[0].span)
+
+    def _compares(self, cue: Piece, clause: Clause, *, compared: bool) -> bool:
+        """A comparative is a trend in "more than before" and "higher costs", but not in "loans less cash"."""
+        after = clause.pieces[clause.pieces.index(cue) + 1 :]
+        if clause.bracketed and not clause.has(Sort.VERSUS, Sort.PERIOD, Sort.EARLIER, Sort.AMOUNT):
+            return False
+        if compared or clause.amounts:
+            return compared
+        graded = re.fullmatch(knowledge(self.statement.language, "figures")["graded"], fold(cue.span.text))
+        later = (piece for part in self.parts for piece in part.pieces if piece.span.start > cue.span.start)
+        return bool(graded and after and after[0].terms) or any(piece.sort is Sort.VERSUS for piece in later)
 
 
 def _period_beside(clause: Sequence[Piece], at: int) -> Piece | None:
@@ -289,11 +245,3 @@ def _with_one_unit(figures: Sequence[Figure]) -> tuple[Figure, ...]:
         return replace(figure, amount=replace(scaled, unit=model.unit))
 
     return tuple(map(completed, figures))
-
-
-def _phrases(naming: Sequence[Piece]) -> tuple[tuple[Term, ...], ...]:
-    runs = [list(run) for is_term, run in groupby(naming, lambda piece: bool(piece.terms)) if is_term]
-    return tuple(
-        tuple(term._replace(minor=piece.verb and piece is run[-1]) for piece in run for term in piece.terms)
-        for run in runs
-    )

@@ -1,25 +1,32 @@
 """Saying what two series give for one figure."""
 
 from belie.core.findings import Comparison, Kind, Passage
+from belie.quantities.periods import Period
 from belie.review.figures.pairing import Pair
 from belie.review.figures.series import Figure, Series
 from belie.review.figures.ties import Tie, movement
 from belie.review.figures.working.sentence import passages
 
 
-def compare(pair: Pair, tie: Tie, confidence: float, related: tuple[Passage, ...] = ()) -> Comparison:
+def compare(pair: Pair, tie: Tie, confidence: float) -> Comparison:
     series, other = pair.series, pair.other
-    own = passages([tie.figure]) if tie.figure else (_trend(series),)
-    theirs = passages(tie.against) or (_trend(other),)
+    own = passages([tie.figure]) if tie.figure else (_marked(series),)
+    theirs = passages(tie.against) or (_marked(other),)
     apart = series.statement.file != other.statement.file
     first, second = _place(series, own[0], apart), _place(other, theirs[0], apart)
     reason = f"{first[0].upper()}{first[1:]} {_says(series, tie)}; {second} {_gives(other, tie)}."
-    kind = Kind.DIRECTION if tie.figure is None else Kind.DERIVED if tie.is_derived else Kind.FIGURE
-    return Comparison(kind, tie.agrees, confidence, reason, (*own, *theirs), related)
+    return Comparison(_kind(series, tie), tie.agrees, confidence, reason, (*own, *theirs))
 
 
-def _trend(series: Series) -> Passage:
-    return series.statement.passage([series.trend.span] if series.trend else [])
+def _kind(series: Series, tie: Tie) -> Kind:
+    if tie.figure is None:
+        return Kind.DATE if series.moment else Kind.DIRECTION
+    return Kind.DERIVED if tie.is_derived else Kind.FIGURE
+
+
+def _marked(series: Series) -> Passage:
+    stated = series.moment or series.trend
+    return series.statement.passage([stated.span] if stated else [])
 
 
 def _place(series: Series, passage: Passage, with_file: bool) -> str:
@@ -36,7 +43,7 @@ def _says(series: Series, tie: Tie) -> str:
 
 def _gives(other: Series, tie: Tie) -> str:
     if not tie.against:
-        return _reports(other)
+        return f"{_reports(other)} for the same {'event' if other.moment else 'measure and period'}"
     if not tie.is_derived:
         rival = tie.against[0]
         return f"gives {rival.shown}{_label(other, rival) or ' for the same measure and period'}"
@@ -47,6 +54,11 @@ def _gives(other: Series, tie: Tie) -> str:
 
 
 def _reports(series: Series) -> str:
+    if moment := series.moment:
+        relative = isinstance(moment, Period) and moment.year and str(moment.year)[2:] not in moment.span.text
+        return f'says "{moment.span.text}"' + (
+            f" ({moment.year})" if isinstance(moment, Period) and relative else ""
+        )
     assert series.trend
     return f'reports a {"rise" if series.trend.sign > 0 else "fall"} ("{series.trend.span.text}")'
 

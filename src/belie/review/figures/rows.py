@@ -1,12 +1,15 @@
 """Reading the series in a table: one for each row and each measure that its columns name."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from belie.documents.blocks import Table
 from belie.documents.statements import Statement
-from belie.language.knowledge import Language
+from belie.language.knowledge import Language, knowledge
+from belie.language.words import fold
 from belie.quantities.cells import TableUnit, parse_cell, parse_table_unit
 from belie.quantities.parsing import parse_quantities
 from belie.quantities.units import MONEY, PERCENT
@@ -17,6 +20,7 @@ from belie.review.figures.terms import Term, keys, terms_in
 from belie.review.timing import Reporting, When
 
 _LONGEST_CAPTION = 300
+_SHORTEST_CONTENTS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +56,14 @@ def _one_year(periods: Sequence[When]) -> bool:
 
 
 def read_table(table: Table, rows: Sequence[tuple[Statement, Context]]) -> Iterator[Series]:
+    if _is_contents(table):
+        return
     language, reporting = rows[0][0].language, rows[0][1].reporting
     caption, corner, *headers = (
         _Label.of(text, language, reporting)
         for text in (table.caption[-_LONGEST_CAPTION:], table.corner, *table.headers)
     )
+    headers = _with_versions(headers, language, reporting)
     headings = [term for text in rows[0][0].block.headings[-2:] for term in terms_in(text, language)]
     gathered: defaultdict[object, list[tuple[Figure, _Label, _Label, Context]]] = defaultdict(list)
     for statement, context in rows:
@@ -97,6 +104,42 @@ def read_table(table: Table, rows: Sequence[tuple[Statement, Context]]) -> Itera
             aside=not label.is_total and bool(label.terms),
             vague=not (own or label.is_total),
         )
+
+
+def _is_contents(table: Table) -> bool:
+    """One column of small numbers that never go down holds page numbers."""
+    cells = [cell for row in table.rows for cell in row.cells[-1:] if cell]
+    if len(cells) < _SHORTEST_CONTENTS or not all(cell.isdecimal() and len(cell) <= 3 for cell in cells):
+        return False
+    return sum(int(first) > int(second) for first, second in pairwise(cells)) <= len(cells) // 10
+
+
+def _with_versions(headers: list[_Label], language: Language, reporting: Reporting) -> list[_Label]:
+    """Columns such as "old" and "new", or "budget" and "actual", give one measure twice."""
+    known = knowledge(language, "figures")["columns"]
+    marked = [
+        next(
+            (
+                version
+                for version, pattern in known.items()
+                if re.search(rf"\b(?:{pattern})\b", fold(header.text))
+            ),
+            "",
+        )
+        for header in headers
+    ]
+    if not {"former", "plan"} & set(marked):
+        return headers
+    versions = []
+    for header, version in zip(headers, marked, strict=True):
+        terms = tuple(
+            term for term in header.terms if not version or not re.fullmatch(known[version], fold(term.lemma))
+        )
+        when = header.when or (reporting.now.year_before() if version == "former" else None)
+        versions.append(
+            replace(header, terms=terms, when=when, role=Role.PLAN if version == "plan" else header.role)
+        )
+    return versions
 
 
 def _unit(layers: Sequence[_Label]) -> TableUnit:

@@ -9,8 +9,11 @@ from belie.language.modality import Modality
 from belie.quantities.amounts import Amount
 from belie.quantities.formatting import format_value
 from belie.quantities.intervals import Interval
+from belie.quantities.periods import Clock, Period
 from belie.review.figures.terms import Term, keys
 from belie.review.timing import When
+
+_WIDER = 0.011
 
 
 class Role(StrEnum):
@@ -32,18 +35,23 @@ class Figure:
     counted: frozenset[str] = frozenset()  # the keys of the words right after a bare number
     size: Interval = field(init=False)  # with no sign, since tables show costs as negative and prose does not
 
+    digits: int = field(init=False)  # significant ones, which say how unlikely an equal value is by chance
+    _ends: tuple[float, float] = field(init=False)  # of its size, a little widened
+
     def __post_init__(self) -> None:
-        object.__setattr__(self, "size", abs(self.amount.loose))
+        amount, size = self.amount, abs(self.amount.loose)
+        digits = len(str(round(abs(amount.value) / amount.step)).strip("0")) if amount.step else 1
+        object.__setattr__(self, "size", size)
+        object.__setattr__(self, "digits", digits)
+        object.__setattr__(self, "_ends", (float(size.low) * (1 - _WIDER), float(size.high) * (1 + _WIDER)))
+
+    def is_near(self, other: "Figure") -> bool:
+        """A quick test that spares exact arithmetic: figures in one unit that are not near cannot agree."""
+        return self._ends[0] <= other._ends[1] and other._ends[0] <= self._ends[1]
 
     @property
     def is_level(self) -> bool:
         return self.role in (Role.LEVEL, Role.COMPARATIVE)
-
-    @property
-    def digits(self) -> int:
-        """How many significant digits it has, and so how unlikely an equal value is by chance."""
-        amount = self.amount
-        return len(str(round(abs(amount.value) / amount.step)).strip("0")) if amount.step else 1
 
     @property
     def shown(self) -> str:
@@ -65,9 +73,7 @@ class Series:
     statement: Statement
     name: str  # the clause, or the row's label with its column's
     phrases: tuple[tuple[Term, ...], ...]  # the terms that name the measure, in runs of adjacent words
-    setting: frozenset[
-        str
-    ]  # the keys of those around it: the rest of the sentence, the caption, the headings
+    setting: frozenset[str]  # the keys of those around it: rest of the sentence, caption, headings
     scope: frozenset[str]
     modality: Modality
     when: When  # of its trend and its changes
@@ -76,6 +82,8 @@ class Series:
     base: When | None = None  # what it is compared with, where the text says so
     aside: bool = False  # a cause or a part of what the sentence is about
     vague: bool = False  # its figures cannot be tied to measures and periods with confidence
+    denied: bool = False  # its clause is negated, which makes it vague too
+    moment: Period | Clock | None = None  # for an event, which has this in place of figures
     terms: tuple[Term, ...] = field(init=False)
     keys: frozenset[str] = field(init=False)
 

@@ -1,24 +1,28 @@
 """Setting the figures of one series against what another gives for them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from belie.quantities.amounts import LOWER_BOUNDS, UPPER_BOUNDS, Amount
 from belie.quantities.formatting import format_value
 from belie.quantities.intervals import Interval, percentage_change
 from belie.quantities.units import COUNT, MONEY, PERCENT, POINTS, TIMES, comparable
+from belie.review.figures.events import can_compare, coincide
 from belie.review.figures.series import Figure, Role, Series
+
+_MILLION = 10**6
 
 
 @dataclass(frozen=True, slots=True)
 class Tie:
     """One figure, or a series' trend, against the figures that the other series has for it."""
 
-    figure: Figure | None  # None for the trend
+    figure: Figure | None  # None for the trend or the date
     against: tuple[Figure, ...]  # one that says the same, or an earlier and a later level; none for a trend
     agrees: bool
     expected: Fraction = Fraction()  # what the other series gives, in this figure's unit
+    loose: bool = False  # the two are read as other periods or roles, and the reading may be wrong
 
     @property
     def is_derived(self) -> bool:
@@ -34,7 +38,14 @@ class Tie:
 
 
 def ties(series: Series, other: Series) -> list[Tie]:
-    found = [tie for figure in series.figures if (tie := _best(_ties(figure, series, other)))]
+    if series.moment or other.moment:
+        dates = series.moment, other.moment
+        return [Tie(None, (), coincide(*dates))] if can_compare(*dates) else []
+    found = [
+        tie
+        for figure in series.figures
+        if (tie := _best(_ties(figure, series, other)) or _best(_loose_ties(figure, other)))
+    ]
     trend = _best(_trend_ties(series, other))
     return [*found, trend] if trend else found
 
@@ -55,7 +66,28 @@ def _ties(figure: Figure, series: Series, other: Series) -> Iterator[Tie]:
     for rival in other.figures:
         same_role = rival.role is figure.role or (rival.is_level and figure.is_level)
         if same_role and figure.when.matches(rival.when) and (amount := _in_unit_of(rival, figure)):
-            yield Tie(figure, (rival,), _agree(figure.amount, amount), abs(amount.value))
+            yield _tie(figure, rival, amount)
+
+
+def _loose_ties(figure: Figure, other: Series) -> Iterator[Tie]:
+    """A sentence's date or plan often belongs to something else in it than the figure."""
+    if figure.statement.row or figure.role is Role.COMPARATIVE:
+        return
+    for rival in other.figures:
+        one, two = figure.when, rival.when
+        same_year = not (one.years and two.years) or not one.years.isdisjoint(two.years)
+        if other.in_table:
+            possible = same_year and rival.role is Role.LEVEL and figure.role is not Role.CHANGE
+        else:
+            possible = (same_year or not (one.stated and two.stated)) and rival.role is not Role.COMPARATIVE
+        if possible and not (one.stretch and two.stretch and one.stretch != two.stretch):
+            if amount := _in_unit_of(rival, figure):
+                yield _tie(figure, rival, amount, loose=True)
+
+
+def _tie(figure: Figure, rival: Figure, converted: Amount, *, loose: bool = False) -> Tie:
+    may_agree = converted is not rival.amount or figure.is_near(rival)
+    return Tie(figure, (rival,), may_agree and _agree(figure.amount, converted), abs(converted.value), loose)
 
 
 def steps(series: Series, asked: Series) -> Iterator[tuple[Figure, Figure]]:
@@ -110,8 +142,10 @@ def _trend_ties(series: Series, other: Series) -> Iterator[Tie]:
 
 
 def _in_unit_of(figure: Figure, model: Figure) -> Amount | None:
-    """A cell for which its table names no unit may be in any but percent."""
+    """A cell for which its table names no unit may be in any but money or percent. "19 million" may be money."""
     amount, unit = figure.amount, model.amount.unit
+    if amount.unit.per and unit.per and amount.unit.per.dimension == unit.per.dimension == COUNT:
+        amount = replace(amount, unit=replace(amount.unit, per=unit.per))  # "a share" and "a unit" may be one
     if comparable(amount.unit, unit):
         return amount if amount.unit == unit else amount.to(unit)
     bare = figure if not amount.unit else model
@@ -119,7 +153,8 @@ def _in_unit_of(figure: Figure, model: Figure) -> Amount | None:
     unnamed = bare.statement.row is not None and dimensions.isdisjoint(
         {MONEY, PERCENT.dimension, POINTS.dimension}
     )
-    return amount if COUNT in dimensions and (unnamed or TIMES.dimension in dimensions) else None
+    millions = MONEY in dimensions and bare.amount.scale >= _MILLION and not bare.counted
+    return amount if COUNT in dimensions and (unnamed or millions or TIMES.dimension in dimensions) else None
 
 
 def _agree(first: Amount, second: Amount) -> bool:

@@ -28,9 +28,13 @@ def _against_levels(sentence: Sentence, series: Series, old: Figure, new: Figure
         tie = change_tie(change, old, new)
         if tie is None:
             continue
-        others = (change_tie(change, *pair) for pair in permutations(sentence.figures, 2) if change not in pair)
+        others = (
+            change_tie(change, *pair) for pair in permutations(sentence.figures, 2) if change not in pair
+        )
         if tie.agrees or not any(other and other.agrees for other in others):
-            working = f"from {old.shown} to {new.shown} is a change of {written_like(tie.expected, change.amount)}"
+            working = (
+                f"from {old.shown} to {new.shown} is a change of {written_like(tie.expected, change.amount)}"
+            )
             yield outcome(Kind.DERIVED, (old, new), working, change, doubt=0 if tie.agrees else _SURE)
 
 

@@ -28,14 +28,18 @@ def check_working(document: Document) -> Iterator[Comparison]:
         series[one.statement].append(one)
     previous = None
     for statement in document.statements:
-        if statement.row or not (statement in series or parse_quantities(statement.text, statement.language).periods):
+        if statement.row or not (
+            statement in series or parse_quantities(statement.text, statement.language).periods
+        ):
             previous = None
             continue
         sentence = Sentence.of(statement, series.get(statement, ()))
         if len(sentence.figures) <= _MOST_FIGURES:
             yield from _check_sentence(sentence, previous if statement.start else None)
             if statement.text.endswith(":"):
-                items = [Sentence.of(item, series.get(item, ())) for item in _items(document.statements, statement)]
+                items = [
+                    Sentence.of(item, series.get(item, ())) for item in _items(document.statements, statement)
+                ]
                 yield from check_listed_count(sentence, items)
                 yield from check_listed_sum(sentence, items)
         previous = sentence
@@ -56,9 +60,11 @@ def _items(statements: Sequence[Statement], lead: Statement) -> list[Statement]:
     outer = lead.block.level if lead.block.kind is BlockKind.LIST_ITEM else -1
     listed = list(
         takewhile(
-            lambda item: item.block.kind is BlockKind.LIST_ITEM
-            and item.block.level > outer
-            and item.block.headings == lead.block.headings,
+            lambda item: (
+                item.block.kind is BlockKind.LIST_ITEM
+                and item.block.level > outer
+                and item.block.headings == lead.block.headings
+            ),
             following,
         )
     )

@@ -45,12 +45,16 @@ def check_inline_count(sentence: Sentence) -> Iterator[Comparison]:
         items = _items(listed)
         if len(items) < 2 or any(p.sort in (*_OPEN_ENDED, Sort.RELATIVE, Sort.PERIOD) for p in listed):
             continue
-        if any(len(item) > _LONGEST_ITEM or any(p.sort is Sort.MARK or p.amount for p in item) for item in items):
+        if any(
+            len(item) > _LONGEST_ITEM or any(p.sort is Sort.MARK or p.amount for p in item) for item in items
+        ):
             continue
         joiners = [sum(piece.sort is Sort.JOINER for piece in item[1:]) for item in items]
         ends_with_and = joiners[-1] > 0 and items[-1][0].sort is not Sort.JOINER
         # A list that is closed by no "and" may be cut short, or use "and" inside its last item.
-        yield from _counted(count, len(items) + (ends_with_and and opener == ":"), len(items) + sum(joiners), ())
+        yield from _counted(
+            count, len(items) + (ends_with_and and opener == ":"), len(items) + sum(joiners), ()
+        )
 
 
 def _items(listed: Sequence[Piece]) -> list[list[Piece]]:
@@ -75,7 +79,9 @@ def _counted(count: Figure, least: int, most: int, related: tuple[Passage, ...])
     stated = int(count.amount.value)
     nearest = min(max(stated, least), most)
     if nearest == stated:
-        yield Comparison(Kind.COUNT, True, 1.0, f"The list has {stated} items, as stated.", passages([count]), related)
+        yield Comparison(
+            Kind.COUNT, True, 1.0, f"The list has {stated} items, as stated.", passages([count]), related
+        )
     elif abs(nearest - stated) <= _MOST_MISCOUNTED:
         reason = f'The text says "{count.shown}", but the list has {nearest} items.'
         yield Comparison(Kind.COUNT, False, _LIKELY, reason, passages([count]), related)

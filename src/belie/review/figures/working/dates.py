@@ -32,7 +32,9 @@ def check_dates(sentence: Sentence) -> Iterator[Comparison]:
             reason = f"The end, {last.span.text}, comes before the beginning, {first.span.text}."
             yield Comparison(Kind.DATE, False, _SURE, reason, (passage,))
         else:
-            yield Comparison(Kind.DATE, True, 1.0, f"{first.span.text} comes before {last.span.text}.", (passage,))
+            yield Comparison(
+                Kind.DATE, True, 1.0, f"{first.span.text} comes before {last.span.text}.", (passage,)
+            )
             yield from _length(sentence, first, last)
 
 
@@ -54,7 +56,9 @@ def _length(sentence: Sentence, first: Piece, last: Piece) -> Iterator[Compariso
         return
     assert first.period and last.period
     stated = lengths[0]
-    start, end = sorted((position(stated), first.span.start if position(stated) < first.span.start else last.span.start))
+    start, end = sorted(
+        (position(stated), first.span.start if position(stated) < first.span.start else last.span.start)
+    )
     between = [piece for piece in sentence.pieces if start < piece.span.start < end]
     if len(between) > _REACH or any(piece.sort is Sort.TERM for piece in between):
         return
@@ -65,7 +69,9 @@ def _length(sentence: Sentence, first: Piece, last: Piece) -> Iterator[Compariso
     agrees = days.loose.low - days.step / 2 <= longest and shortest <= days.loose.high + days.step / 2
     length = f"{float(Fraction(shortest + longest, 2) / days.value * stated.amount.value):.0f} {stated.amount.unit}s"
     dates = first.span.text if first is last else f"{first.span.text} to {last.span.text}"
-    reason = f"From {dates} is about {length}, " + ("as stated." if agrees else f"but the text says {stated.shown}.")
+    reason = f"From {dates} is about {length}, " + (
+        "as stated." if agrees else f"but the text says {stated.shown}."
+    )
     passage = sentence.statement.passage((first.span, last.span, stated.amount.span))
     yield Comparison(Kind.DATE, agrees, 1.0 if agrees else _LIKELY, reason, (passage,))
 

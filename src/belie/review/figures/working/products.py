@@ -23,7 +23,9 @@ def check_products(sentence: Sentence) -> Iterator[Comparison]:
     money = [figure for figure in figures if figure.amount.unit.dimension == MONEY]
     if len(money) < 2 or not 2 < len(figures) <= _MOST_INPUTS + 1 or len(figures) < len(sentence.figures):
         return
-    if any(f.role in (Role.CHANGE, Role.COMPARATIVE) or f.amount.is_bound or f.amount.value <= 0 for f in figures):
+    if any(
+        f.role in (Role.CHANGE, Role.COMPARATIVE) or f.amount.is_bound or f.amount.value <= 0 for f in figures
+    ):
         return
     result = max(money, key=lambda figure: figure.amount.value)
     inputs = [figure for figure in figures if figure is not result]

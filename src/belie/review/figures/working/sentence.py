@@ -58,10 +58,14 @@ def passages(figures: Iterable[Figure]) -> tuple[Passage, ...]:
     return tuple(statement.passage(f.amount.span for f in found) for statement, found in marked.items())
 
 
-def outcome(kind: Kind, figures: Iterable[Figure], working: str, stated: Figure, *, doubt: float) -> Comparison:
+def outcome(
+    kind: Kind, figures: Iterable[Figure], working: str, stated: Figure, *, doubt: float
+) -> Comparison:
     """A calculation that gives the stated figure if ``doubt`` is 0, and else is wrong with that chance."""
     reason = f"{working}, but the text says {stated.shown}." if doubt else f"{working}, as stated."
-    return Comparison(kind, not doubt, doubt or 1.0, reason[0].upper() + reason[1:], passages((*figures, stated)))
+    return Comparison(
+        kind, not doubt, doubt or 1.0, reason[0].upper() + reason[1:], passages((*figures, stated))
+    )
 
 
 def written_like(value: Fraction, model: Amount) -> str:

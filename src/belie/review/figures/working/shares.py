@@ -63,7 +63,9 @@ def _is_explained(share: Figure, plain: Sequence[Figure]) -> bool:
     """By another quotient in the sentence, by what is left of one, or by two parts together."""
     quotients = [percentage(part.size, whole.size) for part, whole in permutations(plain, 2)]
     quotients += [abs(quotient - 100) for quotient in quotients]
-    quotients += [percentage(a.size + b.size, whole.size) for a, b in combinations(plain, 2) for whole in plain]
+    quotients += [
+        percentage(a.size + b.size, whole.size) for a, b in combinations(plain, 2) for whole in plain
+    ]
     return any(share.size.overlaps(quotient) for quotient in quotients)
 
 
@@ -73,13 +75,17 @@ def _is_about(sentence: Sentence, share: Figure, part: Figure, whole: Figure) ->
     if any(piece.amount for piece in sentence.between(share, nearest)):
         return False
     clause = sentence.clause(share)
-    concludes = clause.has(Sort.HENCE) or not clause.has_subject or not RATIOS.isdisjoint(_keys(clause.pieces))
+    concludes = (
+        clause.has(Sort.HENCE) or not clause.has_subject or not RATIOS.isdisjoint(_keys(clause.pieces))
+    )
     if not concludes and clause is not sentence.clause(nearest):
         return False
     after = list(takewhile(lambda piece: piece.sort not in (Sort.MARK, Sort.AMOUNT), sentence.after(share)))
     names_base = bool(after) and ("of" in after[0].governs or after[0].sort is Sort.ARTICLE)
     base = _keys(after[:_REACH]) if names_base else frozenset()
-    return not base or not base.isdisjoint(_keys(sentence.clause(whole).pieces) | _keys(sentence.clause(part).pieces))
+    return not base or not base.isdisjoint(
+        _keys(sentence.clause(whole).pieces) | _keys(sentence.clause(part).pieces)
+    )
 
 
 def _keys(pieces: Sequence[Piece]) -> frozenset[str]:
@@ -88,4 +94,6 @@ def _keys(pieces: Sequence[Piece]) -> frozenset[str]:
 
 def _outcome(share: Figure, part: Figure, whole: Figure, *, doubt: float) -> Comparison:
     result = written_like(part.amount.value / whole.amount.value * 100, share.amount)
-    return outcome(Kind.DERIVED, (part, whole), f"{part.shown} of {whole.shown} is {result}", share, doubt=doubt)
+    return outcome(
+        Kind.DERIVED, (part, whole), f"{part.shown} of {whole.shown} is {result}", share, doubt=doubt
+    )

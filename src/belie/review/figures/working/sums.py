@@ -78,7 +78,12 @@ def _concludes(sentence: Sentence, figure: Figure) -> bool:
 
 
 def _sum(
-    whole: Figure, parts: Sequence[Figure], words: Sequence[Piece], others: Sequence[Figure], *, closed: bool = False
+    whole: Figure,
+    parts: Sequence[Figure],
+    words: Sequence[Piece],
+    others: Sequence[Figure],
+    *,
+    closed: bool = False,
 ) -> Iterator[Comparison]:
     if not 2 <= len(parts) <= _MOST_PARTS or any(part.amount.value >= whole.amount.value for part in parts):
         return
@@ -95,7 +100,9 @@ def _sum(
         closed = _ends_list(rest, parts, words)
     else:
         closed = closed or Sort.SOME_PARTS not in sorts
-    if sorts & {Sort.PARTLY, Sort.CAUSE, Sort.RESPECTIVELY} or not all(p.when.matches(whole.when) for p in parts):
+    if sorts & {Sort.PARTLY, Sort.CAUSE, Sort.RESPECTIVELY} or not all(
+        p.when.matches(whole.when) for p in parts
+    ):
         return
     if closed:
         yield outcome(Kind.TOTAL, parts, working, whole, doubt=_SURE)
@@ -121,7 +128,9 @@ def _some_add_up(whole: Figure, others: Sequence[Figure]) -> bool:
     target = _allowed(whole)
     for signs in product((0, 1, -1), repeat=len(others)):
         terms = [(figure, sign) for figure, sign in zip(others, signs, strict=True) if sign]
-        near = abs(sum(float(f.amount.value) * sign for f, sign in terms) / float(whole.amount.value) - 1) < 0.1
+        near = (
+            abs(sum(float(f.amount.value) * sign for f, sign in terms) / float(whole.amount.value) - 1) < 0.1
+        )
         if near and target.overlaps(sum((_allowed(f) * sign for f, sign in terms), Interval.around(0))):
             return True
     return False

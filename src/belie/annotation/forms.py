@@ -11,18 +11,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from belie.annotation.design import BAD_TRANSLATION, FITTING_LABEL, Design, Purpose
-from belie.core.verdicts import PLAUSIBILITY_NAMES, Label, Relation
+from belie.core.verdicts import PLAUSIBILITY_NAMES, Label
 from belie.language.knowledge import Language, knowledge
 
-_COLOURS = {Label.ENTAILMENT: "#2e9e4f", Label.CONTRADICTION: "#d92d20", Label.NEUTRAL: "#f28c00"}
-# Label Studio draws every arrow alike, so a relation's colour has to be part of its name.
-_DOTS = {Label.ENTAILMENT: "🟢", Label.CONTRADICTION: "🔴", Label.NEUTRAL: "🟠"}
+# Green, red and orange, half transparent so that they suit the light and the dark theme.
+_COLOURS = {Label.ENTAILMENT: "#22c55e80", Label.CONTRADICTION: "#ef444480", Label.NEUTRAL: "#ff990080"}
 _MARK = re.compile(r"<!-- belie (\S+) -->")
 _LONGEST_TITLE = 50
-
-
-def relation_name(relation: Relation) -> str:
-    return f"{_DOTS[FITTING_LABEL[relation]]} {relation}"
 
 
 def project_settings(
@@ -75,6 +70,5 @@ def _environment() -> Environment:
         "colours": _COLOURS,
         "fitting_label": FITTING_LABEL,
         "grades": PLAUSIBILITY_NAMES,
-        "relation_name": relation_name,
     }
     return environment

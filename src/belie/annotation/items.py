@@ -1,6 +1,7 @@
-"""What an annotator sees of a pair. Its label, id and other columns stay at home: each can give the answer away."""
+"""What an annotator sees of a pair. Its label, id and other columns stay at home, as each can tell."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,14 +13,13 @@ from belie.core.verdicts import LABELS
 from belie.corpus.cells import text
 from belie.corpus.names import fold
 from belie.corpus.pairs import Pair
-from belie.inference.frames import frame
 from belie.language.knowledge import Language, knowledge
-from belie.language.words import WordClass, words
+from belie.language.words import words
 from belie.workbench.definite import make_definite
+from belie.workbench.phrases import DETERMINERS, noun_phrase
 
 _PICTURE_COLUMNS = ("picture", "image", "photo", "picture_url", "image_url", "image_path")
 _PICTURE_TYPES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp")
-_LEADS_PHRASE = (WordClass.DEFINITE, WordClass.INDEFINITE, WordClass.NUMBER)
 _GOALS = dict(zip(LABELS, ("must be true", "may or may not be true", "cannot be true"), strict=True))
 
 
@@ -74,15 +74,20 @@ def shown_texts(item: Item, task: Task, language: Language) -> dict[str, str] | 
 
 def opening(premise: str, language: Language) -> str:
     """The premise's subject as somebody known: "A tall woman is reading." gives "The tall woman"."""
-    subject, every = frame(premise, language).subject, words(premise, language)
-    if not subject:
-        return ""
-    first = every.index(subject[0])
-    if first and every[first - 1].word_class in _LEADS_PHRASE:
-        first -= 1
-    phrase = premise[every[first].span.start : subject[-1].span.end]
-    known, lead = knowledge(language, "annotation"), every[first].span.text.lower()
-    if lead.isdecimal() or lead in known["counts"].split():
+    every, known = words(premise, language), knowledge(language, "annotation")
+    lead = every[0].span.text.lower() if every else ""
+    is_counted = lead.isdecimal() or lead in known["counts"].split()
+    has_lead = is_counted or any(word.word_class in DETERMINERS for word in every[:1])
+    subject = noun_phrase(premise, every, int(has_lead), language)
+    head = (
+        next((word for word in subject if re.search(known["plural"], word.span.text)), None)
+        if is_counted
+        else None
+    )
+    if not subject or (head := head or subject[-1]) == every[-1]:
+        return ""  # the sentence does not begin with its subject, or nothing shows where that ends
+    phrase = premise[every[0].span.start : head.span.end]
+    if is_counted:
         phrase = f"{known['before_counts']} {lead}{phrase[len(lead) :]}".strip()
     (definite, _), _ = make_definite(phrase, phrase, language)
     return definite[:1].upper() + definite[1:]

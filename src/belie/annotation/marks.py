@@ -48,12 +48,12 @@ def read_links(
             continue
         (side, first), (other_side, second) = marks[part["from_id"]], marks[part["to_id"]]
         if side == other_side:
-            reason = f"“{first.text}” and “{second.text}” are both in the {side}; a relation joins the two sentences."
+            reason = f"The relation from “{first.text}” to “{second.text}” stays inside the {side}."
             breaches.append(Breach(Rule.ONE_SENTENCE, reason))
             continue
         spans = {side: first, other_side: second}
         turned += part.get("direction") != "bi" and (side == SIDES[0]) == (part.get("direction") == "left")
-        types = [Relation(name.split()[-1].casefold()) for name in part.get("labels") or ()]
+        types = [Relation(name.casefold()) for name in part.get("labels") or ()]
         links += [Link(relation, spans["premise"], spans["hypothesis"]) for relation in types or [None]]
     tied = {mark for link in links for mark in zip(SIDES, (link.premise, link.hypothesis), strict=True)}
     links += [
@@ -89,5 +89,5 @@ def label_breaches(vote: Vote) -> Iterator[Breach]:
             reason = f"The {link.relation} from {ends} goes with {fitting}, and the label is {vote.label}."
             yield Breach(Rule.UNFITTING_RELATION, reason)
     if vote.backward and (vote.label, vote.backward).count(Label.CONTRADICTION) == 1:
-        reason = f"The label is {vote.label} one way and {vote.backward} the other; a contradiction holds both ways."
+        reason = f"A contradiction holds both ways, but these are {vote.label} and {vote.backward}."
         yield Breach(Rule.ONE_WAY_CONTRADICTION, reason)

@@ -86,6 +86,7 @@ def _differences(vote: Vote, pair: Pair) -> Iterable[str]:
             given, right = (PLAUSIBILITY_NAMES[round(grade)] for grade in (vote.rating, pair.rating))
             yield f"You chose {given}, and the answer is {right}. {why}"
     elif vote.label is not pair.label:
-        yield f"You chose {vote.label or BAD_TRANSLATION}, and the answer is {pair.label or BAD_TRANSLATION}. {why}"
+        given, right = vote.label or BAD_TRANSLATION, pair.label or BAD_TRANSLATION
+        yield f"You chose {given}, and the answer is {right}. {why}"
     elif vote.backward and pair.directions and vote.backward is not pair.directions[1]:
         yield f"The other way round you chose {vote.backward}, and the answer is {pair.directions[1]}. {why}"

@@ -166,7 +166,7 @@ def _on_server(client: Client, design: Design) -> tuple[list[Package], dict[str,
 
 
 def _package(client: Client, project: int, annotator: str | None, pairs: int) -> Package:
-    return Package(project, annotator, f"{client.url}/projects/{project}/data", pairs, added=0)
+    return Package(project, annotator, f"{client.url}/projects/{project}/data?labeling=1", pairs, added=0)
 
 
 def _fill(

@@ -3,7 +3,6 @@
 from typing import Any
 
 from belie.annotation.design import SIDES, Design, Task
-from belie.annotation.forms import relation_name
 from belie.core.verdicts import Verdict
 
 
@@ -37,7 +36,7 @@ def _links(verdict: Verdict) -> list[dict[str, Any]]:
                     "value": value,
                 }
         if len(ends) == len(SIDES):
-            labels = [relation_name(link.relation)] if link.relation else []
+            labels = [link.relation] if link.relation else []
             relations.append(
                 {
                     "type": "relation",

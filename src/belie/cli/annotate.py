@@ -24,7 +24,7 @@ UrlOption = Annotated[
     typer.Option(
         "--url",
         metavar="ADDRESS",
-        help="A team's own Label Studio; LABEL_STUDIO_URL does the same. Its token goes in LABEL_STUDIO_API_KEY.",
+        help="A team's own Label Studio, as in LABEL_STUDIO_URL. Its token goes in LABEL_STUDIO_API_KEY.",
     ),
 ]
 NameOption = Annotated[

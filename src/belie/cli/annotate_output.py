@@ -51,7 +51,7 @@ def pulled_lines(result: "Pulled") -> Iterator[str]:
     if result.ties:
         yield f"To have the ties settled: belie annotate push {result.file} --ties --annotator EMAIL"
     if not (result.file or result.set_aside_in):
-        yield f"Campaign {result.campaign} has only practice so far, and {counted(len(result.practice), 'annotator')} began it."
+        yield f"Campaign {result.campaign} has only practice so far. {len(result.practice)} have begun it."
     if result.progress:
         rows = [[one.annotator, f"{one.answered:,}", f"{one.assigned:,}"] for one in result.progress]
         yield from ("", *aligned([["annotator", "answered", "assigned"], *rows]))
@@ -67,7 +67,8 @@ def pulled_lines(result: "Pulled") -> Iterator[str]:
 
 
 def agreement_lines(result: "Agreement") -> Iterator[str]:
-    yield f"Krippendorff's alpha  {decimal(result.alpha, '.4f')} ({result.scale}) on {counted(result.pairs, 'pair')}"
+    alpha = decimal(result.alpha, ".4f")
+    yield f"Krippendorff's alpha  {alpha} ({result.scale}) on {counted(result.pairs, 'pair')}"
     if result.complete_pairs:
         yield (
             f"Fleiss' kappa         {decimal(result.fleiss_kappa, '.4f')} on "

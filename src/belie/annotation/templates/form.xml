@@ -1,6 +1,6 @@
 {% macro sentence(side, hotkey) %}
   <View className="part">
-    <Header value="{{ side | capitalize }}" size="5"/>
+    <Header value="{{ side | capitalize }}"/>
     <View className="sentence"><Text name="{{ side }}" value="${{ side }}" granularity="word"/></View>
     {% if design.task == "label" %}
     <Labels name="{{ side }}_spans" toName="{{ side }}">
@@ -9,12 +9,13 @@
     {% endif %}
   </View>
 {% endmacro %}
-<View>
+<View style="padding-left: 48px">{# room for the name on an arrow #}
+
   <!-- belie {{ mark }} -->
   <Style>
     .part { margin-bottom: 12px; }
-    .part h5 { margin: 0 !important; opacity: 0.7; }
-    .sentence { font-size: 20px; line-height: {{ 2.4 if design.task == "label" else 1.5 }}; }
+    .part :is(h3, h4) { margin: 0 !important; font-size: 15px !important; opacity: 0.7; }
+    .sentence .lsf-htx-richtext { font-size: 20px; line-height: {{ 2.4 if design.task == "label" else 1.5 }}; }
     .picture img { max-width: 100%; max-height: 300px; margin-bottom: 8px; }
   </Style>
   {% if pictures %}
@@ -23,7 +24,7 @@
   {{ sentence("premise", "p") }}
   {% if design.task == "complete" %}
   <View className="part">
-    <Header value="Finish the sentence, so that it $goal" size="5"/>
+    <Header value="Finish the sentence, so that it $goal"/>
     <View className="sentence"><Text name="opening" value="$opening …" selectionEnabled="false"/></View>
     <TextArea name="ending" toName="premise" rows="2" maxSubmissions="1" editable="true" showSubmitButton="false"
               required="true" requiredMessage="Write the rest of the sentence, or skip it."/>
@@ -35,11 +36,11 @@
   {% if design.task == "label" %}
   <Relations choice="single">
     {% for relation, label in fitting_label.items() %}
-    <Relation value="{{ relation_name(relation) }}" background="{{ colours[label] }}"/>
+    <Relation value="{{ relation }}" background="{{ colours[label] }}"/>
     {% endfor %}
   </Relations>
   <View className="part">
-    <Header value="Given the premise, the hypothesis is" size="5"/>
+    <Header value="Given the premise, the hypothesis is"/>
     <Choices name="label" toName="hypothesis" choice="single-radio" showInline="true"
              required="true" requiredMessage="Choose a label.">
       {% for name in colours | list + [bad_translation] %}
@@ -49,7 +50,7 @@
   </View>
   {% if design.both_directions %}
   <View className="part" visibleWhen="choice-selected" whenTagName="label" whenChoiceValue="{{ colours | join(',') }}">
-    <Header value="Now the other way round: given the hypothesis, the premise is" size="5"/>
+    <Header value="Now the other way round: given the hypothesis, the premise is"/>
     <Choices name="backward" toName="premise" choice="single-radio" showInline="true"
              required="true" requiredMessage="Choose a label for the other direction too.">
       {% for name in colours %}
@@ -60,7 +61,7 @@
   {% endif %}
   {% elif design.task == "plausibility" %}
   <View className="part">
-    <Header value="Given the premise, the hypothesis is" size="5"/>
+    <Header value="Given the premise, the hypothesis is"/>
     <Choices name="rating" toName="hypothesis" choice="single-radio" required="true" requiredMessage="Choose a rating.">
       {% for name in grades | reverse %}
       <Choice value="{{ name }}" hotkey="{{ loop.revindex0 }}"/>

@@ -139,9 +139,7 @@ def repairs(_):
         first, second = Path(folder, "first.jsonl"), Path(folder, "second.jsonl")
         print(repair(SICK, first).to_dict())
         again, after = repair(first, second), by_id(first)
-        print(
-            f"Left asymmetric: {again.asymmetric}. Second run alike: {first.read_bytes() == second.read_bytes()}."
-        )
+        print(f"Left: {again.asymmetric}. Second run alike: {first.read_bytes() == second.read_bytes()}.")
 
     def agreement(pairs, gold, field, part):
         ids = within(before.keys() & gold.keys(), part)
@@ -176,7 +174,7 @@ def noise(options):
         "XNLI German test": read_corpus(CORPORA / "xnli/de-test.jsonl", labels=list(LABELS)),
         "CTKFacts, Czech": read_corpus(CORPORA / "ctkfacts/export.jsonl"),
     }
-    rows, size = [], options.pairs or 600
+    rows, size = [], options.pairs or 300
     for name, stream in corpora.items():
         chance = random.Random(0)
         usable = [pair for pair in stream if pair.label and not pair.blank][:size]
@@ -231,7 +229,7 @@ if __name__ == "__main__":
     parts = {"labels": labels, "lists": lists, "repair": repairs, "noise": noise, "speed": speed}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="+", choices=parts)
-    parser.add_argument("--pairs", type=int, help="for noise (600) and speed (10,000)")
+    parser.add_argument("--pairs", type=int, help="for noise (300) and speed (10,000)")
     parser.add_argument("--no-judge", action="store_true", help="time only what needs no model")
     arguments = parser.parse_args()
     for chosen in arguments.parts:

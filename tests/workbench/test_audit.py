@@ -40,7 +40,7 @@ def test_directions_come_from_the_corpus_or_from_reversed_pairs():
         (LAMP[1].upper(), LAMP[0], N),
         ("A tap drips.", "Water falls.", E, {"directions": (E, N)}),
         ("A bell rings.", "It is noon.", N),
-        ("A bell rings.", "...", N),
+        ("A bell rings.", " ", N),
     )
     assert result.directions == {"AcBBnA": 1, "AnBBcA": 1, "AeBBnA": 1}
     assert result.backward_from == {"reversed pair": 2, "corpus": 1}

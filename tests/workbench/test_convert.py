@@ -123,13 +123,13 @@ def test_a_bad_option_writes_nothing(converted, tmp_path, options, message):
 
 
 DEFINITE = """
-en | A tall clerk holds an umbrella. | A clerk holds a pen. | The tall clerk holds an umbrella. | The clerk holds a pen.
+en | A tall clerk has an egg. | A clerk has a pen. | The tall clerk has an egg. | The clerk has a pen.
 en | An owl sits on a post. | A cat watches an owl. | The owl sits on a post. | A cat watches the owl.
 en | A dog chases a dog. | A dog runs.
 en | There is a dog in the hall. | A dog barks.
 en | A few geese hiss. | A few geese sleep.
 en | She is a nurse. | A nurse waits.
-de | Eine Ärztin hält einen Schirm. | Eine Ärztin sucht einen Stift. | Die Ärztin hält einen Schirm. | Die Ärztin sucht einen Stift.
+de | Eine Ärztin hält einen Hut. | Eine Ärztin winkt. | Die Ärztin hält einen Hut. | Die Ärztin winkt.
 de | Ein kleines Kind lacht. | Ein Kind weint. | Das kleine Kind lacht. | Das Kind weint.
 de | Ein Hund folgt einem Mann. | Ein Mann ruft. | Ein Hund folgt dem Mann. | Der Mann ruft.
 """

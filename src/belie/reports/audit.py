@@ -75,7 +75,10 @@ def _summary(audit: Audit) -> dict[str, str]:
     one_word = Counter(pair.expected for pair in audit.one_word_apart)
     classes = {name: one_word[label] for label, name in _ONE_WORD_CLASSES.items()}
     sources = {f"from the {source}": count for source, count in audit.backward_from.items()}
-    clashing, leaked = (counted(kinds[kind], "pair") for kind in (Kind.DUPLICATE, Kind.LEAK))
+    leaks = {
+        "pairs stand in two splits": kinds[Kind.LEAK],
+        "share a premise across splits": audit.shared_premises,
+    }
     lines = {
         "Judge": _judge_line(audit),
         "Left out": f"{counted(audit.blank, 'pair')} with an empty text" if audit.blank else "",
@@ -83,10 +86,12 @@ def _summary(audit: Audit) -> dict[str, str]:
         "Wrong labels": f"{len(_likely(audit)):,} likely, of {kinds[Kind.LABEL]:,} ranked",
         "Directions": _listed(audit.directions) or "no pair has a label for the way back",
         "The way back": _listed(sources),
-        "Asymmetric": _with_parts(kinds[Kind.ASYMMETRIC], {**audit.causes}),
+        "Asymmetric": _with_parts(
+            kinds[Kind.ASYMMETRIC], {str(cause): n for cause, n in audit.causes.items()}
+        ),
         "One word apart": _with_parts(len(audit.one_word_apart), classes),
-        "Duplicates": f"{counted(audit.repeats, 'repeat')}; {clashing} whose labels disagree",
-        "Leaks": f"{leaked} in two splits; {audit.shared_premises:,} with a premise that two splits share",
+        "Duplicates": _with_parts(audit.repeats, {"pairs disagree with their repeat": kinds[Kind.DUPLICATE]}),
+        "Leaks": _listed(leaks) or "none",
         "Hypothesis alone": "; ".join(_shortcuts(audit)),
     }
     return {title: line for title, line in lines.items() if line}
@@ -94,7 +99,7 @@ def _summary(audit: Audit) -> dict[str, str]:
 
 def _judge_line(audit: Audit) -> str:
     if audit.judge_agreement is None:
-        return "not asked, so most wrong labels go unseen"
+        return "not asked, so only rules, votes and other pairs speak against a label"
     hint = (
         "; if the file numbers its labels, check their order"
         if audit.judge_agreement < _POOR_AGREEMENT
@@ -115,7 +120,7 @@ def _listed(counts: Mapping[str, int]) -> str:
 
 
 def _with_parts(total: int, parts: Mapping[str, int]) -> str:
-    return f"{total:,}: {_listed(parts)}" if total else "none"
+    return f"{total:,}: {_listed(parts)}".removesuffix(": ") if total else "none"
 
 
 def _marked_sides(problem: Problem, audit: Audit) -> Iterator[list[Piece]]:

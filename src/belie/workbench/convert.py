@@ -15,7 +15,7 @@ from belie.corpus.rows import Style
 from belie.corpus.writing import Written, write_corpus
 from belie.language.knowledge import Language, knowledge
 from belie.workbench.definite import make_definite
-from belie.workbench.sources import Corpus, Source, originals, sentence_key
+from belie.workbench.sources import ORIGIN, Corpus, Source, originals, sentence_key
 from belie.workbench.splits import assign_splits
 
 log = logging.getLogger(__name__)
@@ -70,7 +70,7 @@ def convert(
         names = assign_splits([sentence_key(pair.premise) for pair in pairs], splits, seed)
         pairs = [replace(pair, split=name) for pair, name in zip(pairs, names, strict=True)]
     if layout == Style.BELIE:  # a published layout gains no column that it does not need
-        pairs = [source.derive(pair) for pair in pairs]
+        pairs = [pair if pair.extra.get(ORIGIN) else source.derive(pair) for pair in pairs]
     with progress("Writing"):
         written = write_corpus(pairs, output, layout=layout, inputs=source.inputs)
     return Conversion(

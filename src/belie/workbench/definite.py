@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from belie.core.records import Span
@@ -21,6 +21,8 @@ class Mention(NamedTuple):
 
 def make_definite(premise: str, hypothesis: str, language: Language) -> tuple[tuple[str, str], bool]:
     """The two sentences, and whether every shared referent could be made definite."""
+    if not (_article(language).search(hypothesis) and _article(language).search(premise)):
+        return (premise, hypothesis), True
     sides = _introduced(premise, language), _introduced(hypothesis, language)
     edits: tuple[Edits, Edits] = [], []
     complete = True
@@ -32,6 +34,11 @@ def make_definite(premise: str, hypothesis: str, language: Language) -> tuple[tu
         else:
             complete = False
     return (rewrite(premise, edits[0]), rewrite(hypothesis, edits[1])), complete
+
+
+@cache
+def _article(language: Language) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(knowledge(language, 'phrases')['articles']) or '(?!)'}) ", re.I)
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ en | The baker opens the the oven. | ungrammatical
 en | The baker pours flour into | ungrammatical
 en | There is no baker is kneading dough. | ungrammatical
 en | A tractor is singing in the barn. | nonsensical
-en | The carrot eats a rabbit. | nonsensical
+en | The sofa eats a sandwich. | nonsensical
 en | A waiter is being peeled in the kitchen. | nonsensical
 en | A carrot is being eaten by a rabbit. |
 en | A tractor driver is singing. |

@@ -36,11 +36,9 @@ def repair(
 
     pairs = open_corpus(corpus, column, labels, split, sheet)
     result = repair(pairs, output, log=log, layout=layout.lower(), language=language, model=model)
+    actions = {str(action): count for action, count in result.actions.items()}
     details = [
-        *(
-            tally("Asymmetric pairs", {**result.actions})
-            or ["No pair is a contradiction in one direction only."]
-        ),
+        *(tally("Asymmetric pairs", actions) or ["No pair is a contradiction in one direction only."]),
         *tally("Relabelled as", result.relabelled_as),
         *tally("Left as they are", {"labelled in one direction only": result.one_direction}),
         f"The log is {result.log}.",

@@ -16,8 +16,7 @@ from belie.language.negation import denies_clause, negations
 from belie.language.words import Word, WordClass, words
 
 _E, _N, _C = Label
-_TOKEN = re.compile(r"\w+")
-_MOST_DIFFERING_TOKENS = 5  # "plays" against "doesn't play" makes four
+_TOKEN = re.compile(r"\w+(?:[.,:'’]\w+)*")
 
 
 class Rule(StrEnum):
@@ -58,8 +57,7 @@ class Difference(NamedTuple):
 
 def one_word_apart(premise: str, hypothesis: str, language: Language) -> Difference | None:
     """Articles do not count, nor the words that a negation brings with it, as in "there is no"."""
-    tokens = set(_TOKEN.findall(premise.lower())) ^ set(_TOKEN.findall(hypothesis.lower()))
-    if len(tokens - _listed(language, "articles")) > _MOST_DIFFERING_TOKENS:  # spares most of the lemmas
+    if not _may_be_close(premise, hypothesis, language):
         return None
     first, second = _counted(premise, language), _counted(hypothesis, language)
     before, old, new = _differing(first, second)
@@ -80,6 +78,14 @@ def one_word_apart(premise: str, hypothesis: str, language: Language) -> Differe
     else:
         directions = _LABELS[rule]
     return Difference(rule, old[0].span.text if old else "", new[0].span.text if new else "", directions)
+
+
+def _may_be_close(premise: str, hypothesis: str, language: Language) -> bool:
+    """Spares most pairs their lemmas. At most, "plays" stands against "not" and "play"."""
+    ignored = _listed(language, "articles"), _listed(language, "with_negation")
+    one, other = set(_TOKEN.findall(premise.lower())), set(_TOKEN.findall(hypothesis.lower()))
+    fewer, more = sorted((len(one.difference(other, *ignored)), len(other.difference(one, *ignored))))
+    return fewer <= 1 and more <= 2
 
 
 def _counted(text: str, language: Language) -> list[Word]:

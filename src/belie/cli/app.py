@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from belie.cli import annotate, check, judge, scan, serve
 from belie.cli import eval as eval_command
-from belie.cli import annotate, check, judge, scan
 from belie.cli.corpus import group as corpus
 from belie.core.errors import BelieError
 
@@ -23,6 +23,7 @@ app.command()(scan.scan)
 app.command(cls=check.CheckCommand)(check.check)
 app.command()(judge.judge)
 app.command("eval")(eval_command.evaluate)
+app.command()(serve.serve)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(annotate.app, name="annotate")
 

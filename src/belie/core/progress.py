@@ -4,26 +4,56 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    step: str
+    done: float
+    total: float | None
+
+
 _display: ContextVar["Progress | None"] = ContextVar("display", default=None)
+_listener: ContextVar[Callable[[Step], None] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def reported_to(listener: Callable[[Step], None]) -> Iterator[None]:
+    """Within the block, progress goes to the listener in place of the terminal."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 @contextmanager
 def progress(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
     """Yield a function that advances the bar. Bars opened inside this one appear beneath it."""
-    if not sys.stderr.isatty():
+    if listener := _listener.get():
+        done = 0.0
+
+        def report(steps: float) -> None:
+            nonlocal done
+            done += steps
+            listener(Step(description, done, total))
+
+        report(0)
+        yield report
+    elif sys.stderr.isatty():
+        with _shared_display() as display:
+            task = display.add_task(description, total=total)
+            try:
+                yield lambda steps: display.advance(task, steps)
+            finally:
+                display.remove_task(task)
+    else:
         yield lambda _: None
-        return
-    with _shared_display() as display:
-        task = display.add_task(description, total=total)
-        try:
-            yield lambda steps: display.advance(task, steps)
-        finally:
-            display.remove_task(task)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """A document: its blocks, and the statements in them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from belie.core.errors import InputError
 from belie.core.files import StrPath
 from belie.core.findings import Skipped
 from belie.documents.blocks import Block, Contents
-from belie.documents.formats import read_file
+from belie.documents.formats import read_bytes, read_file
 from belie.documents.limits import Unreadable
 from belie.documents.markdown import read_markdown
 from belie.documents.outline import arrange
@@ -30,29 +30,34 @@ class Document:
     @classmethod
     def from_file(cls, path: StrPath, *, language: str | None = None) -> "Document":
         """Read a PDF, DOCX, HTML, Markdown or text file. One that yields no text is an error."""
-        try:
-            document = cls._of(read_file(Path(path)), str(path), language)
-        except Unreadable as error:
-            raise InputError(f"{path}: {error}") from error
-        if not document.statements and not document.blocks:
-            raise InputError(f"{path}: holds no text. Check that it is the right file.")
-        return document
+        return cls._of(lambda: read_file(Path(path)), str(path), language)._with_text()
+
+    @classmethod
+    def from_bytes(cls, data: bytes, *, name: str, language: str | None = None) -> "Document":
+        """Read a file's content. The ending of `name` gives its type."""
+        return cls._of(lambda: read_bytes(data, name), name, language)._with_text()
 
     @classmethod
     def from_text(cls, text: str, *, name: str = "text", language: str | None = None) -> "Document":
         """Read plain text or Markdown."""
-        try:
-            return cls._of(read_markdown(text), name, language)
-        except Unreadable as error:
-            raise InputError(f"{name}: {error}") from error
+        return cls._of(lambda: read_markdown(text), name, language)
 
     @classmethod
-    def _of(cls, contents: Contents, file: str, language: str | None) -> "Document":
+    def _of(cls, read: Callable[[], Contents], file: str, language: str | None) -> "Document":
+        try:
+            contents = read()
+        except Unreadable as error:
+            raise InputError(f"{file}: {error}") from error
         spoken = _language(contents.blocks, language)
         blocks = arrange(contents.blocks)
         skipped = tuple(Skipped(file, page, reason) for page, reason in contents.unread)
         statements = split_statements(blocks, file, spoken)
         return cls(file, spoken, contents.pages, blocks, statements, skipped, contents.text)
+
+    def _with_text(self) -> "Document":
+        if not self.statements and not self.blocks:
+            raise InputError(f"{self.file}: holds no text. Check that it is the right file.")
+        return self
 
     def __repr__(self) -> str:
         return f"Document({self.file!r}, {self.language.value}, {len(self.statements)} statements)"

@@ -8,7 +8,7 @@ from belie.documents.blocks import Contents
 from belie.documents.limits import FILE_SIZE, MEGABYTE, TEXT_SIZE, Unreadable
 from belie.documents.markdown import read_markdown
 
-SIGNATURES = {b"%PDF-": "a PDF", b"PK\x03\x04": "a DOCX or another ZIP archive"}
+SIGNATURES = {b"%PDF-": "a PDF", b"PK\x03\x04": "a DOCX or another ZIP archive", b"{\\rtf": "an RTF file"}
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also the wrapper of a DOCX with a password
 PDF_HEADER_REACH = 1024
 
@@ -54,19 +54,25 @@ def read_file(path: Path) -> Contents:
         FILE_SIZE.check(path.stat().st_size / MEGABYTE)
         if path.is_dir():
             raise Unreadable("is a folder. Name a file in it.")
-        reader = READERS.get(path.suffix.lower() or ".txt")
-        if reader is None:
-            raise Unreadable(
-                "is not of a type that can be read. Save it as PDF, DOCX, HTML, Markdown or text."
-            )
+        _reader(path.name)  # before a large file of another type is loaded
         data = path.read_bytes()
     except OSError as error:
         raise Unreadable(
             f"cannot be opened ({error.strerror}). Check the path and its permissions."
         ) from error
+    return read_bytes(data, path.name)
+
+
+def read_bytes(data: bytes, name: str) -> Contents:
     if not data:
         raise Unreadable("is empty. Save or download it again.")
-    return reader(data)
+    return _reader(name)(data)
+
+
+def _reader(name: str) -> Callable[[bytes], Contents]:
+    if reader := READERS.get(Path(name).suffix.lower() or ".txt"):
+        return reader
+    raise Unreadable("is not of a type that can be read. Save it as PDF, DOCX, HTML, Markdown or text.")
 
 
 def _text(data: bytes) -> str:

@@ -1,11 +1,10 @@
 """From a hub name or a folder to a model that is ready to run."""
 
 from functools import lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from belie.core.errors import ModelError
+from belie.core.errors import needs_extra
 from belie.core.files import StrPath
 from belie.models.architectures import is_covered
 from belie.models.batches import token_limit
@@ -67,13 +66,9 @@ def _runtime(recipe: Recipe, config: dict[str, Any], built: Path, device: Device
 
 
 def _through_transformers(recipe: Recipe, config: dict[str, Any], device: Device) -> tuple[Windows, Runner]:
-    if not (find_spec("torch") and find_spec("transformers")):
-        needs = "A GPU" if device is Device.CUDA else f"{recipe.name}: a {config.get('model_type')} model"
-        raise ModelError(
-            f"{needs} runs through transformers. "
-            'Install belie with the train extra: pip install ".[train]" in its checkout.'
-        )
-    from belie.models.pytorch import TorchRunner
+    user = "A GPU" if device is Device.CUDA else f"{recipe.name}, a {config.get('model_type')} model,"
+    with needs_extra("train", user):
+        from belie.models.pytorch import TorchRunner
 
     folder = fetch(recipe.name)
     windows, runner = Windows(folder, token_limit(config)), TorchRunner(recipe, folder, device)

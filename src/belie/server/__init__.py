@@ -1,0 +1,1 @@
+"""The service and its page: a thin shell over the public functions."""

@@ -1,5 +1,6 @@
 """The `belie` command. Each subcommand imports its libraries only when it runs."""
 
+import signal
 import sys
 from typing import Annotated
 
@@ -8,11 +9,10 @@ import typer
 from belie.cli import annotate, check, judge, scan, serve
 from belie.cli import eval as eval_command
 from belie.cli.corpus import group as corpus
-from belie.core.errors import BelieError
-
-ERROR = 2
+from belie.cli.endings import CleanEndings
 
 app = typer.Typer(
+    cls=CleanEndings,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -49,12 +49,6 @@ def belie(
 
 
 def main() -> None:
-    try:
-        app()
-    except BelieError as error:
-        print(f"belie: {error}", file=sys.stderr)
-        sys.exit(ERROR)
-    except Exception:
-        # Python's own status for a crash is 1, which here would mean "contradiction found".
-        sys.excepthook(*sys.exc_info())
-        sys.exit(ERROR)
+    # Exiting by an exception lets half-written output be removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    app()

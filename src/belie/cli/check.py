@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from belie.cli.options import HtmlOption, JsonOption, LanguageOption, ModelOption, print_json
+from belie.cli.options import DeviceOption, HtmlOption, JsonOption, LanguageOption, ModelOption, print_json
 from belie.core.errors import InputError
 from belie.core.files import check_output
 
@@ -45,6 +45,7 @@ def check(
     html: HtmlOption = None,
     language: LanguageOption = None,
     model: ModelOption = None,
+    device: DeviceOption = None,
 ) -> None:
     """Call each claim of a text supported, contradicted or unverified by its sources.
 

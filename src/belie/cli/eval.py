@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from belie.cli.corpus_options import ColumnOption, LabelsOption, SheetOption, SplitOption, open_corpus
-from belie.cli.options import JsonOption, LanguageOption, ModelOption, ReadingOption, print_json
+from belie.cli.options import DeviceOption, JsonOption, LanguageOption, ModelOption, ReadingOption, print_json
 from belie.cli.scores import aligned, decimal, link_summary
 from belie.core.verdicts import LABELS, Reading
 
@@ -21,6 +21,7 @@ def evaluate(
         Path, typer.Argument(help="Pairs with labels or ratings: CSV, TSV, JSON Lines, Parquet or Excel.")
     ],
     model: ModelOption = None,
+    device: DeviceOption = None,
     reading: ReadingOption = Reading.STRICT,
     language: LanguageOption = None,
     as_json: JsonOption = False,

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from belie.cli.corpus_options import ColumnOption, LabelsOption, SheetOption, SplitOption, open_corpus
-from belie.cli.options import JsonOption, LanguageOption, ModelOption, ReadingOption, print_json
+from belie.cli.options import DeviceOption, JsonOption, LanguageOption, ModelOption, ReadingOption, print_json
 from belie.core.errors import InputError
 from belie.core.verdicts import Reading, Verdict
 
@@ -33,6 +33,7 @@ def judge(
     reading: ReadingOption = Reading.STRICT,
     language: LanguageOption = None,
     model: ModelOption = None,
+    device: DeviceOption = None,
     no_links: Annotated[bool, typer.Option("--no-links", help="Do not mark the words that decide.")] = False,
     as_json: JsonOption = False,
     column: ColumnOption = None,

@@ -1,6 +1,7 @@
 """Options and output that several commands share."""
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +10,7 @@ import typer
 
 from belie.core.verdicts import Reading
 from belie.language.knowledge import Language
+from belie.models.devices import Device
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 HtmlOption = Annotated[
@@ -20,6 +22,15 @@ LanguageOption = Annotated[
 ModelOption = Annotated[
     str | None,
     typer.Option("--model", metavar="NAME", help="A three-way checkpoint: a hub name or a folder."),
+]
+DeviceOption = Annotated[
+    Device | None,
+    typer.Option(
+        "--device",
+        case_sensitive=False,
+        callback=lambda device: device and os.environ.update(BELIE_DEVICE=Device(device).value),
+        help="cuda runs the models on a GPU, and needs the train extra.",
+    ),
 ]
 ReadingOption = Annotated[
     Reading,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from belie.cli.options import HtmlOption, JsonOption, LanguageOption, ModelOption, print_json
+from belie.cli.options import DeviceOption, HtmlOption, JsonOption, LanguageOption, ModelOption, print_json
 from belie.core.files import check_output
 
 
@@ -28,6 +28,7 @@ def scan(
     ] = None,
     language: LanguageOption = None,
     model: ModelOption = None,
+    device: DeviceOption = None,
 ) -> None:
     """Find contradictions within and between documents.
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from belie.cli.options import ModelOption
+from belie.cli.options import DeviceOption, ModelOption
 from belie.core.errors import needs_extra
 
 
@@ -15,6 +15,7 @@ def serve(
         str, typer.Option(metavar="ADDRESS", help="Any but loopback needs a token in BELIE_TOKEN.")
     ] = "127.0.0.1",
     model: ModelOption = None,
+    device: DeviceOption = None,
 ) -> None:
     """Serve judge, scan and check over HTTP, with a page for the browser.
 

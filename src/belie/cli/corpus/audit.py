@@ -6,7 +6,7 @@ import typer
 
 from belie.cli.corpus.options import CorpusArgument
 from belie.cli.corpus_options import ColumnOption, LabelsOption, SheetOption, SplitOption, open_corpus
-from belie.cli.options import HtmlOption, JsonOption, LanguageOption, ModelOption, print_json
+from belie.cli.options import DeviceOption, HtmlOption, JsonOption, LanguageOption, ModelOption, print_json
 from belie.core.files import check_output
 from belie.core.verdicts import Reading
 
@@ -26,6 +26,7 @@ def audit(
     ] = None,
     language: LanguageOption = None,
     model: ModelOption = None,
+    device: DeviceOption = None,
     column: ColumnOption = None,
     labels: LabelsOption = None,
     split: SplitOption = None,

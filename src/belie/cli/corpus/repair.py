@@ -7,7 +7,7 @@ import typer
 
 from belie.cli.corpus.options import CorpusArgument, LayoutOption, OutputArgument, print_written, tally
 from belie.cli.corpus_options import ColumnOption, LabelsOption, SheetOption, SplitOption, open_corpus
-from belie.cli.options import JsonOption, LanguageOption, ModelOption
+from belie.cli.options import DeviceOption, JsonOption, LanguageOption, ModelOption
 
 
 def repair(
@@ -22,6 +22,7 @@ def repair(
     layout: LayoutOption = "belie",
     language: LanguageOption = None,
     model: ModelOption = None,
+    device: DeviceOption = None,
     as_json: JsonOption = False,
     column: ColumnOption = None,
     labels: LabelsOption = None,

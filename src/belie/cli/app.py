@@ -1,7 +1,5 @@
 """The `belie` command. Each subcommand imports its libraries only when it runs."""
 
-import signal
-import sys
 from typing import Annotated
 
 import typer
@@ -9,10 +7,10 @@ import typer
 from belie.cli import annotate, check, judge, scan, serve
 from belie.cli import eval as eval_command
 from belie.cli.corpus import group as corpus
-from belie.cli.endings import CleanEndings
+from belie.cli.endings import GuardedOutput, run
 
 app = typer.Typer(
-    cls=CleanEndings,
+    cls=GuardedOutput,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -49,6 +47,4 @@ def belie(
 
 
 def main() -> None:
-    # Exiting by an exception lets half-written output be removed.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    app()
+    run(app)

@@ -1,7 +1,9 @@
 """How a command ends when something goes wrong. Status 1 always means that a contradiction was found."""
 
 import os
+import signal
 import sys
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from typer.core import TyperGroup
@@ -12,17 +14,22 @@ ERROR = 2
 CLOSED_PIPE = 141  # what a shell reports for SIGPIPE
 
 
-class CleanEndings(TyperGroup):
-    def main(self, *args: Any, **settings: Any) -> Any:
-        try:
-            return super().main(*args, **settings)
-        except BelieError as error:
-            _fail(str(error))
-        except MemoryError:
-            _fail("there is not enough memory. Give it fewer or smaller files at a time.")
-        except Exception:  # a fault of belie's own: the traceback helps to report it
-            sys.excepthook(*sys.exc_info())
-            sys.exit(ERROR)
+def run(command: Callable[[], object]) -> None:
+    # Exiting by an exception lets half-written output be removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        command()
+    except BelieError as error:
+        _fail(str(error))
+    except MemoryError:
+        _fail("there is not enough memory. Give it fewer or smaller files at a time.")
+    except Exception:  # a fault of belie's own: the traceback helps to report it
+        sys.excepthook(*sys.exc_info())
+        sys.exit(ERROR)
+
+
+class GuardedOutput(TyperGroup):
+    """Meets a failed write before typer does, which would exit with 1."""
 
     def invoke(self, ctx: Any) -> Any:
         try:

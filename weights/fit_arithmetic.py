@@ -2,8 +2,9 @@
 
     python weights/fit_arithmetic.py
 
-The data is the project's own model-written, model-labelled pairs (MIT) in data/pairs and data/arithmetic. Only
-a pair's label is known, not which attempt is apt, so the fit maximises the chance of the label over all attempts.
+The data is the project's own model-written, model-labelled pairs (MIT) in data/pairs and data/arithmetic.
+Only a pair's label is known, not which attempt is right, so the fit maximises the chance of the label over
+all attempts.
 """
 
 import csv
@@ -17,8 +18,9 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from belie.core.verdicts import LABELS, Label
+from belie.inference.arithmetic.proofs import Family
 from belie.inference.arithmetic.proving import try_pair
-from belie.inference.arithmetic.weighing import WEIGHTS, Answers, Entry, ask, features
+from belie.inference.arithmetic.weighing import WEIGHTS, Answers, Entry, ask, features, is_apt
 from belie.language.knowledge import Language
 from belie.models.catalog import ENGLISH, MULTILINGUAL
 from belie.models.loading import load_model
@@ -29,21 +31,19 @@ PENALTY = 0.2
 CHECKPOINT_SHARE = 0.6
 # The fit starts from common sense and is drawn back to it, since some signs are seen only a few times.
 PRIOR = {
-    "probe_entailment": 1.5,
+    **{f"{family}/probe": 1.5 for family in Family},
+    "restated/probe": 2.5,
     "restated/worse_context": -2,
     "restated/claims_left": -2,
     "restated/worked_out": -1,
-    "derived/entailment/bias": 2,
+    "derived/entailment/bias": 2.5,
     "derived/asked": 1,
     "derived/told": 1,
     "derived/unused": -1,
-    "derived/foreign": -1,
-    "derived/wrong_signs": -1,
+    "derived/wrong_way": -1,
     "tally/bias": 1,
     "tally/equal": 2,
     "timed/entailment/bias": 2,
-    "ordered/contradiction/probe_entailment": -1.5,
-    "ordered/contradiction/probe_contradiction": 1.5,
 }
 
 
@@ -51,6 +51,7 @@ class Case(NamedTuple):
     entries: list[Entry]
     answers: Answers
     label: Label
+    chance_if_silent: float
 
 
 def cases(language: Language) -> Iterator[Case]:
@@ -61,9 +62,19 @@ def cases(language: Language) -> Iterator[Case]:
     tried = [try_pair((row["premise"], row["hypothesis"]), (language, language)) for row in rows]
     model = load_model(ENGLISH if language is Language.ENGLISH else MULTILINGUAL)
     answers = ask((entry for entries in tried for entry in entries), model)
-    for row, entries in zip(rows, tried, strict=True):
-        if entries and all(entry.attempt.family != "parallel" for entry in entries):
-            yield Case(entries, answers, Label(row["label"]))
+    kept = [
+        (row, apt)
+        for row, entries in zip(rows, tried, strict=True)
+        if (apt := [entry for entry in entries if is_apt(entry, answers)])
+        and not any(entry.attempt.family in (Family.PARALLEL, Family.APART) for entry in apt)
+    ]
+    plain = model.predict([(row["premise"], row["hypothesis"]) for row, _ in kept])
+    for (row, entries), chances in zip(kept, plain, strict=True):
+        label = Label(row["label"])
+        silent = CHECKPOINT_SHARE * chances[LABELS.index(label)] + (1 - CHECKPOINT_SHARE) * (
+            label is Label.NEUTRAL
+        )
+        yield Case(entries, answers, label, float(silent) + 0.005)
 
 
 def chance_if_apt(entry: Entry, label: Label) -> float:
@@ -73,23 +84,17 @@ def chance_if_apt(entry: Entry, label: Label) -> float:
     return 0.5
 
 
-def chance_if_silent(case: Case) -> float:
-    entry = case.entries[0]
-    plain = case.answers.get(entry.pair if entry.forward else entry.pair[::-1], (-1, 1, -1))
-    chances = 1 / (1 + np.exp(-np.array(plain)))
-    share = chances[LABELS.index(case.label)] / chances.sum()
-    return float(CHECKPOINT_SHARE * share + (1 - CHECKPOINT_SHARE) * (case.label is Label.NEUTRAL)) + 0.005
-
-
 def fit(chosen: Sequence[Case]) -> dict[str, float]:
     rows = [features(entry, case.answers) for case in chosen for entry in case.entries]
     names = sorted({name for row in rows for name in row})
     signs = csr_array(np.array([[row.get(name, 0) for name in names] for row in rows]))
     owner = np.repeat(np.arange(len(chosen)), [len(case.entries) for case in chosen])
     apt = np.array([chance_if_apt(entry, case.label) for case in chosen for entry in case.entries])
-    silent = np.array([chance_if_silent(case) for case in chosen])
+    silent = np.array([case.chance_if_silent for case in chosen])
     prior = np.array([PRIOR.get(name, 0.0) for name in names])
     penalty = np.array([PENALTY * (1 + name.count("/")) for name in names])  # the narrower, the fewer cases
+    # The model's assent never counts against an attempt.
+    bounds = [(0 if name.endswith(("/probe", "/on_topic")) else None, None) for name in names]
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = np.exp(signs @ weights)
@@ -98,7 +103,7 @@ def fit(chosen: Sequence[Case]) -> dict[str, float]:
         offset = weights - prior
         return float(np.log(total / right).sum() + penalty @ offset**2), slope + 2 * penalty * offset
 
-    fitted = minimize(loss, prior, jac=True, method="L-BFGS-B").x
+    fitted = minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=bounds).x
     return {name: round(float(weight), 3) for name, weight in zip(names, fitted, strict=True)}
 
 

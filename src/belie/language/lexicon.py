@@ -1,7 +1,7 @@
 """Hypernyms and antonyms of a lemma.
 
-Each language has a short closed list in ``lexicon.toml``. English adds a table derived from WordNet 3.0, whose
-notice lies beside it.
+Each language has a short closed list in ``lexicon.toml``. English adds a table derived from WordNet 3.0,
+whose notice lies beside it.
 """
 
 import gzip
@@ -16,7 +16,7 @@ _SHORTEST_HEAD = 4
 
 @lru_cache(maxsize=8192)
 def hypernyms(lemma: str, language: Language) -> tuple[str, ...]:
-    """The more general nouns for the noun's commonest sense, nearest first: "puppy" gives "dog" and "animal"."""
+    """The more general nouns for the commonest sense, nearest first: "puppy" gives "dog" and "animal"."""
     found = list(_from_wordnet(lemma, language))
     known = [lemma, *found]
     for word in known:  # grows as it is read

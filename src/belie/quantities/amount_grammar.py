@@ -123,7 +123,8 @@ def _implied_one(text: Text, index: int) -> Numeral | None:
 def _prefix(text: Text, index: int, floor: int) -> tuple[int, int, Unit, int]:
     """Where the amount starts, its sign, and a currency with its scale: "-$5", "$(5)", "TEUR 5"."""
     first, sign, unit, scale = index, 1, NO_UNIT, 1
-    if (text[first - 1].text == "(" and _currency_before(text, first - 1) and text[index + 1].text == ")") or (first > floor and _is_minus(text, first - 1)):
+    bracketed = text[first - 1].text == "(" and text[index + 1].text == ")"
+    if (bracketed and _currency_before(text, first - 1)) or (first > floor and _is_minus(text, first - 1)):
         first, sign = first - 1, -1
     if (currency := _currency_before(text, first)) and currency[1] >= floor:
         unit, first = currency

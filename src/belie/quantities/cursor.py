@@ -24,7 +24,7 @@ class Text:
         return self.text[self[index].start : self[index].end]
 
     def skip(self, words: str, index: int) -> int:
-        """The index after a phrase from the list named ``words``, or ``index`` itself if none starts there."""
+        """The index after a phrase from the list named ``words``, or ``index`` if none starts there."""
         return self.vocabulary.words[words].skip(self.tokens, index)
 
     def has(self, words: str, index: int) -> bool:

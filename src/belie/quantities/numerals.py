@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from belie.quantities.cursor import Text
@@ -70,7 +71,8 @@ def read_ordinal(text: Text, index: int) -> tuple[int, int] | None:
     return vocabulary.ordinals.at(tokens, index)
 
 
-def read_numeral(text: Text, index: int) -> Numeral | None:
+def read_numeral(text: Text, index: int, *, below: float = inf) -> Numeral | None:
+    """Scale words of ``below`` or more are left unread."""
     numeral = _digits(text, index) if text[index].digits else _words(text, index)
     numeral = _with_fraction(text, index, numeral)
     if numeral is None:
@@ -79,10 +81,10 @@ def read_numeral(text: Text, index: int) -> Numeral | None:
         after = text.skip("articles", text.skip("of", numeral.end))
         if scale := text.vocabulary.scales.at(text.tokens, after):
             return numeral.scaled(*scale)
-    while (scale := text.vocabulary.scales.at(text.tokens, numeral.end)) and scale[0] > numeral.scale:
+    while (scale := text.vocabulary.scales.at(text.tokens, numeral.end)) and numeral.scale < scale[0] < below:
         numeral = numeral.scaled(*scale)
         # "3 million 200 thousand"
-        rest = read_numeral(text, numeral.end) if text[numeral.end].digits else None
+        rest = read_numeral(text, numeral.end, below=numeral.scale) if text[numeral.end].digits else None
         if rest and 1 < rest.scale < numeral.scale and rest.value < numeral.scale:
             return rest._replace(value=numeral.value + rest.value)
     return numeral
@@ -122,7 +124,7 @@ def _words(text: Text, index: int) -> Numeral | None:
         position = text.skip("and", end) if last_scale > 1 else end
         small = _below_hundred(text, position) if last_scale > 1 or not groups else None
         if small is None and text.has("articles", end) and scales.at(text.tokens, end + 1):
-            small = (1, end + 1) if not groups or last_scale > 1000 else None
+            small = (1, end + 1) if not groups or last_scale > 1000 or text[end].glued else None
         if small and not (groups and text.vocabulary.denominators.at(text.tokens, small[1])):
             groups.append(small[0])
             end, last_scale = small[1], 1

@@ -84,7 +84,8 @@ def _amounts(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Matc
             and first.to(second.unit).value != second.value
         ):
             first, second = (
-                _as_limit(amount) if limit else amount for amount, limit in zip(both, limits, strict=True)
+                _bounded(amount, Hedge.AT_MOST) if limit else amount
+                for amount, limit in zip(both, limits, strict=True)
             )
         converted = first.to(second.unit)
         same = (converted.value, converted.upper, _force(first)) == (
@@ -96,6 +97,8 @@ def _amounts(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Matc
             label = Label.ENTAILMENT
         elif in_one_scene(premise, stated, hypothesis, claimed):
             label = relate_head_counts(first, second)
+        elif _is_one_sort_of(premise, stated, claimed):
+            label = relate_amounts(_bounded(first, Hedge.AT_LEAST), second)
         else:
             label = relate_amounts(first, second)
         same_noun = counts_as(stated.noun, claimed.noun, premise.language)
@@ -105,8 +108,19 @@ def _amounts(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Matc
         yield Match(Role.AMOUNT, stated.span, claimed.span, label, edit, same, affinity, note, same_noun)
 
 
-def _as_limit(amount: Amount) -> Amount:
-    return replace(amount, hedge=Hedge.AT_MOST) if amount.hedge is Hedge.NONE else amount
+def _is_one_sort_of(premise: Side, stated: Mention, claimed: Mention) -> bool:
+    """Twelve lawyers, listed beside other staff, are at least twelve people."""
+    noun, kind = stated.noun, claimed.noun
+    if noun is None or kind is None or stated.amount.unit or noun.stem == kind.stem:
+        return False
+    others = (m.noun for m in premise.mentions if m.noun and not m.amount.unit and m.noun.stem != noun.stem)
+    return (
+        any(counts_as(sort, kind, premise.language) for sort in (noun, *others)) and len(premise.mentions) > 1
+    )
+
+
+def _bounded(amount: Amount, hedge: Hedge) -> Amount:
+    return replace(amount, hedge=hedge) if amount.hedge is Hedge.NONE else amount
 
 
 def _force(amount: Amount) -> Hedge:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
 from belie.core.records import Span
 from belie.core.verdicts import Label
@@ -16,11 +17,23 @@ class Proof:
     confidence: float  # above 0.5: how sure it is that both sides count the same thing
 
 
+class Family(StrEnum):
+    """Attempts of one family share their weights."""
+
+    PARALLEL = "parallel"  # the two sides differ in nothing but their quantities
+    APART = "apart"  # they give values for different periods or identifiers
+    RESTATED = "restated"
+    DERIVED = "derived"
+    TALLY = "tally"
+    TIMED = "timed"
+    ORDERED = "ordered"
+
+
 @dataclass(frozen=True, slots=True)
 class Attempt:
     """A proof that holds if the hypothesis speaks of what the working speaks of. The probe asks that."""
 
-    family: str  # attempts of one family share their weights
+    family: Family
     label: Label
     reason: str
     premise: tuple[Span, ...]

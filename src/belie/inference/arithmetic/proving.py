@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from belie.inference.arithmetic.deriving import derived
-from belie.inference.arithmetic.proofs import Attempt, Proof
+from belie.inference.arithmetic.proofs import Attempt, Family, Proof
 from belie.inference.arithmetic.restating import restatements
 from belie.inference.arithmetic.scenes import tallies
 from belie.inference.arithmetic.sides import Side, side
@@ -38,7 +38,7 @@ def try_pair(pair: Pair, languages: tuple[Language, Language]) -> list[Entry]:
 
 def _attempts(premise: Side, hypothesis: Side) -> list[Attempt]:
     restated = list(restatements(premise, hypothesis))
-    if restated and restated[0].family == "parallel":
+    if restated and restated[0].family is Family.PARALLEL:
         return restated
     return [
         *restated,

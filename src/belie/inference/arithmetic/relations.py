@@ -12,6 +12,7 @@ from belie.quantities.intervals import Interval
 from belie.quantities.periods import LEAP_YEAR, Anchor, Clock, Date, Period
 from belie.quantities.units import Unit, conversion
 
+_ROUNDING_SLACK = Fraction(1, 20)  # 7.8 may be called 8, but 0.8 is not 1
 _CONVERSION_SLACK = Fraction(1, 10)
 
 
@@ -37,6 +38,17 @@ def relate_amounts(stated: Amount, claimed: Amount) -> Label:
     ):
         return Label.ENTAILMENT
     return Label.NEUTRAL if stated.interval.overlaps(claimed.interval) else Label.CONTRADICTION
+
+
+def relate_result(value: Fraction, interval: Interval, claimed: Amount) -> Label:
+    """A worked-out value. The claim may round it, and may stray as far as the operands' rounding allows."""
+    if not interval.bounded:
+        return relate(interval, claimed.interval)
+    uneven = value.denominator > 1 or not claimed.step
+    near = abs(value - claimed.value) <= abs(claimed.value) * _ROUNDING_SLACK
+    if value in claimed.interval or (uneven and near and not claimed.is_bound and value in claimed.loose):
+        return Label.ENTAILMENT
+    return Label.NEUTRAL if interval.low < claimed.value < interval.high else Label.CONTRADICTION
 
 
 def _as_written(amount: Amount) -> Interval:

@@ -3,17 +3,27 @@
 The probe is the hypothesis with the premise's wording for each quantity.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from belie.core.verdicts import Label
 from belie.inference.arithmetic.matching import Match, Role, matches
-from belie.inference.arithmetic.proofs import Attempt
+from belie.inference.arithmetic.proofs import Attempt, Family
 from belie.inference.arithmetic.sides import Side
 from belie.language.directions import directions
+from belie.quantities.periods import Clock
 
 _BEAM = 3
 _OPENING_WORDS = 2
+
+
+class Outcome(NamedTuple):
+    label: Label
+    deciding: list[Match]
+    reason: str  # empty if the quantities are literally the same
+    family: Family = Family.RESTATED
 
 
 def restatements(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
@@ -25,7 +35,11 @@ def restatements(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
         outcome = _outcome(chosen, premise, hypothesis)
         if outcome is None:
             continue
-        label, deciding, reason = outcome
+        label, deciding, reason, family = outcome
+        if family is Family.APART and not (
+            chosen is assignments[0] and _is_scope(deciding[0], premise, hypothesis)
+        ):
+            family = Family.RESTATED
         claims_left = len(hypothesis.mentions) > sum(match.role is Role.AMOUNT for match in chosen)
         if claims_left and not reason:
             continue
@@ -37,7 +51,7 @@ def restatements(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
             or match.label is not Label.ENTAILMENT
         ]
         yield Attempt(
-            "parallel" if parallel else "restated",
+            Family.PARALLEL if parallel else family,
             label,
             reason,
             tuple(match.stated for match in deciding),
@@ -93,10 +107,8 @@ def _affinity(chosen: Sequence[Match]) -> float:
     return sum(match.affinity for match in chosen)
 
 
-def _outcome(
-    chosen: Sequence[Match], premise: Side, hypothesis: Side
-) -> tuple[Label, list[Match], str] | None:
-    """The label, the matches that decide it and the reason; None where the model knows better."""
+def _outcome(chosen: Sequence[Match], premise: Side, hypothesis: Side) -> Outcome | None:
+    """None where the model knows better."""
     differing = [match for match in chosen if not match.same]
     values = [match for match in chosen if match.role in (Role.AMOUNT, Role.CLOCK)]
     if names := [match for match in differing if match.role is Role.NAME]:
@@ -113,15 +125,28 @@ def _outcome(
             premise.negated and hypothesis.negated and _denied(clashes[0], premise)
         ):
             return None
-        return Label.CONTRADICTION, clashes, _reason(clashes[0], "rules out")
+        return Outcome(Label.CONTRADICTION, clashes, _reason(clashes[0], "rules out"))
     if open_ones := [match for match in differing if match.label is Label.NEUTRAL]:
-        return Label.NEUTRAL, open_ones, _reason(open_ones[0], "neither proves nor rules out")
-    reworded = differing or [m for m in chosen if m.stated.text.casefold() != m.claimed.text.casefold()]
+        return Outcome(Label.NEUTRAL, open_ones, _reason(open_ones[0], "neither proves nor rules out"))
+    reworded = differing or [m for m in chosen if _numeral(m.stated.text) != _numeral(m.claimed.text)]
     if not reworded:
-        return Label.ENTAILMENT, [], ""
+        return Outcome(Label.ENTAILMENT, [], "")
     if differing and premise.negated and _denied(differing[0], premise):
         return None
-    return Label.ENTAILMENT, reworded, _reason(reworded[0], "equals" if reworded[0].same else "fits")
+    return Outcome(Label.ENTAILMENT, reworded, _reason(reworded[0], "equals" if reworded[0].same else "fits"))
+
+
+def _numeral(wording: str) -> list[str]:
+    """ "25 per cent" and "25%" are written alike."""
+    return re.findall(r"\d+|(?<=\d)[.,](?=\d)", wording) or wording.casefold().split()
+
+
+def _is_scope(match: Match, premise: Side, hypothesis: Side) -> bool:
+    """Whether the two sides name one period or identifier each. With more, any may belong to the values."""
+    if match.role is Role.NAME:
+        return True
+    dates = [sum(not isinstance(moment, Clock) for moment in side.moments) for side in (premise, hypothesis)]
+    return dates == [1, 1]
 
 
 def _denied(match: Match, premise: Side) -> bool:
@@ -130,9 +155,14 @@ def _denied(match: Match, premise: Side) -> bool:
     return mention is None or (not mention.amount.is_bound and premise.denies(mention.clause))
 
 
-def _apart(differing: list[Match], what: str) -> tuple[Label, list[Match], str]:
+def _apart(differing: list[Match], what: str) -> Outcome:
     first = differing[0]
-    return Label.NEUTRAL, differing, f'"{first.claimed.text}" is another {what} than "{first.stated.text}".'
+    return Outcome(
+        Label.NEUTRAL,
+        differing,
+        f'"{first.claimed.text}" is another {what} than "{first.stated.text}".',
+        Family.APART,
+    )
 
 
 def _reason(match: Match, verb: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from belie.core.records import Span
 from belie.core.verdicts import Label
-from belie.inference.arithmetic.proofs import VERBS, Attempt
+from belie.inference.arithmetic.proofs import VERBS, Attempt, Family
 from belie.inference.arithmetic.relations import relate
 from belie.inference.arithmetic.sides import Mention, Side, counts_as
 from belie.language.knowledge import knowledge
@@ -72,7 +72,7 @@ def tallies(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
             label = Label.ENTAILMENT
         working = " + ".join(f'"{group.span.text}"' for group in members)
         yield Attempt(
-            "tally",
+            Family.TALLY,
             label,
             f'{working} = {"" if closed else "at least "}{total}, which {VERBS[label]} "{claimed.phrase.text}".',
             tuple(group.span for group in members),

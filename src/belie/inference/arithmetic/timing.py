@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from belie.core.records import Span
 from belie.core.verdicts import Label
-from belie.inference.arithmetic.proofs import VERBS, Attempt
-from belie.inference.arithmetic.relations import as_date
+from belie.inference.arithmetic.proofs import VERBS, Attempt, Family
+from belie.inference.arithmetic.relations import as_date, relate_result
 from belie.inference.arithmetic.sides import Mention, Moment, Side
 from belie.quantities.amounts import Amount
 from belie.quantities.clock_grammar import HALF_DAY
@@ -21,6 +21,7 @@ from belie.quantities.units import TIME, Unit, conversion
 _MINUTE, _DAY, _MONTH = (Unit(name, TIME) for name in ("minute", "day", "month"))
 _MOST_MOMENTS = 4
 _WEEK = 7
+_OLDEST = 125
 
 
 class Stretch(NamedTuple):
@@ -48,11 +49,13 @@ def timed(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
 def _durations(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Attempt]:
     amount = claimed.amount
     nights = claimed.noun is not None and hypothesis.is_cue("nights", claimed.noun)
-    is_age = not amount.unit and claimed.noun is None
+    is_age = not amount.unit and claimed.noun is None and amount.value < _OLDEST
     unit = _DAY if nights else Unit("year", TIME) if is_age else amount.unit
     if unit.dimension != TIME or unit.per:
         return
     moments = [*premise.moments, *(m for m in hypothesis.moments if len(premise.moments) == 1)]
+    if is_age and not all(isinstance(moment, Period) and moment.year for moment in moments):
+        return
     for stretch in _stretches(
         moments, by_month=unit.name in ("month", "calendar_quarter", "year", "ten_years", "century")
     ):
@@ -66,7 +69,7 @@ def _durations(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[At
         label = Label.ENTAILMENT if agreeing else Label.NEUTRAL if possible else Label.CONTRADICTION
         ends = " to ".join(f'"{span.text}"' for span in stretch.spans)
         yield Attempt(
-            "timed",
+            Family.TIMED,
             label,
             f'{ends} is {format_value((agreeing or lengths)[0], unit)}, which {VERBS[label]} "{claimed.phrase.text}".',
             tuple(span for span in stretch.spans if any(span is moment.span for moment in premise.moments)),
@@ -80,8 +83,7 @@ def _durations(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[At
 
 
 def _agrees(length: Fraction, claimed: Amount) -> bool:
-    near = abs(length - claimed.value) <= claimed.value / 20 and length.denominator > 1
-    return length in claimed.interval or (near and not claimed.is_bound and length in claimed.loose)
+    return relate_result(length, Interval.around(length), claimed) is Label.ENTAILMENT
 
 
 def _stretches(moments: list[Moment], *, by_month: bool) -> Iterator[Stretch]:
@@ -139,7 +141,7 @@ def _shifts(premise: Side, hypothesis: Side, claimed: Moment) -> Iterator[Attemp
             way = "after" if fits[0] else "before" if fits[1] else "before or after"
             wording = hypothesis.with_preposition(claimed.span).text
             yield Attempt(
-                "timed",
+                Family.TIMED,
                 label,
                 f'"{length.span.text}" {way} "{start.span.text}" is {"" if any(fits) else "not "}"{claimed.span.text}".',
                 tuple(sorted((start.span, length.span))),
@@ -189,7 +191,7 @@ def _orders(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
         )
         reason = f'"{second.span.text}" is {way} "{first.span.text}".'
         for label in (Label.ENTAILMENT, Label.CONTRADICTION):
-            yield Attempt("ordered", label, reason, (first.span, second.span), (), probe, {})
+            yield Attempt(Family.ORDERED, label, reason, (first.span, second.span), (), probe, {})
 
 
 def _coincidences(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
@@ -204,7 +206,7 @@ def _coincidences(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
         same = first.start[:parts] == second.start[:parts]
         edit = premise.with_preposition(second.span), hypothesis.with_preposition(wording).text
         yield Attempt(
-            "timed",
+            Family.TIMED,
             Label.ENTAILMENT if same else Label.CONTRADICTION,
             f'"{first.span.text}" and "{second.span.text}" are {"" if same else "not "}in the {cue.replace("_", " ")}.',
             (first.span, second.span),

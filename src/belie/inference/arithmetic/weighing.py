@@ -13,13 +13,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from belie.core.verdicts import LABELS, Label
-from belie.inference.arithmetic.proofs import Attempt, Proof
+from belie.core.verdicts import CONTRADICTION, ENTAILMENT, NEUTRAL, Label
+from belie.inference.arithmetic.proofs import Attempt, Family, Proof
 from belie.models.protocol import PairModel
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 _SUREST = 0.005  # checkpoints differ most in how sure they get, so nothing beyond this counts
-_CERTAIN = 5.0  # the log odds where the two sides differ in nothing but their quantities
+_LEAST_SURE = 0.55
+_LEAST_ODDS = -1.0
+_WORTH_SAYING = 3.0  # the odds of a working that is shown beside a literal match
+_EVIDENT = {Family.PARALLEL: 5.0, Family.APART: 3.0}  # these need no probe, and have fixed log odds
+_GLOSSED = (Family.DERIVED, Family.TALLY, Family.TIMED)
 
 Pair = tuple[str, str]
 Answers = Mapping[Pair, Sequence[float]]
@@ -32,26 +36,40 @@ class Entry(NamedTuple):
 
 
 def ask(entries: Iterable[Entry], model: PairModel) -> Answers:
-    """The log odds of each label, for every probe and for the pair that it came from."""
-    asked = (entry for entry in entries if entry.attempt.family != "parallel")
-    pairs = list(dict.fromkeys(pair for entry in asked for pair in (entry.attempt.probe, entry.pair)))
+    """The log odds of each label for every probe, and for the plain pair where a probe adds to its premise."""
+    pairs: dict[Pair, None] = {}
+    for entry in entries:
+        if entry.attempt.family not in _EVIDENT:
+            pairs[entry.attempt.probe] = None
+        if entry.attempt.family in _GLOSSED:
+            pairs[entry.pair] = None
     if not pairs:
         return {}
-    chances = np.clip(model.predict(pairs), _SUREST, 1 - _SUREST)
+    chances = np.clip(model.predict(list(pairs)), _SUREST, 1 - _SUREST)
     return dict(zip(pairs, np.log(chances / (1 - chances)).tolist(), strict=True))
+
+
+def is_apt(entry: Entry, answers: Answers) -> bool:
+    """Only a result that agrees may outweigh the model's doubt that both sides count the same thing."""
+    attempt = entry.attempt
+    if attempt.family in _EVIDENT or (attempt.label is Label.ENTAILMENT and attempt.family in _GLOSSED):
+        return True
+    return _probe_odds(attempt, answers) > _LEAST_ODDS
 
 
 def features(entry: Entry, answers: Answers) -> dict[str, float]:
     """Each sign counts once for the attempt's family and once for its family and label."""
     attempt = entry.attempt
-    signs = {"bias": 1.0, **attempt.signs}
-    for source, pair in (("probe", attempt.probe), ("plain", entry.pair)):
-        signs |= {f"{source}_{label}": odds / 3 for label, odds in zip(LABELS, answers[pair], strict=True)}
+    signs = {"bias": 1.0, "probe": _probe_odds(attempt, answers) / 3, **attempt.signs}
+    if attempt.family in _GLOSSED:
+        signs["on_topic"] = -answers[entry.pair][NEUTRAL] / 3
     scopes = attempt.family, f"{attempt.family}/{attempt.label}"
-    shared = {name: size for name, size in signs.items() if name.startswith("probe_")}
-    return shared | {
-        f"{scope}/{name}": float(size) for scope in scopes for name, size in signs.items() if size
-    }
+    return {f"{scope}/{name}": float(size) for scope in scopes for name, size in signs.items() if size}
+
+
+def _probe_odds(attempt: Attempt, answers: Answers) -> float:
+    refutes_order = attempt.family is Family.ORDERED and attempt.label is Label.CONTRADICTION
+    return answers[attempt.probe][CONTRADICTION if refutes_order else ENTAILMENT]
 
 
 def decide(
@@ -59,26 +77,38 @@ def decide(
 ) -> Proof | None:
     """Whether to speak, and whether of a contradiction, does not depend on which side is the premise."""
     weights = weights or _weights()
-    weighed = sorted(((exp(_log_odds(entry, answers, weights)), entry) for entry in entries), key=_strength)
+    apt = (entry for entry in entries if is_apt(entry, answers))
+    weighed = sorted(((exp(_log_odds(entry, answers, weights)), entry) for entry in apt), key=_strength)
     against = [item for item in weighed if item[1].attempt.label is Label.CONTRADICTION]
     others = [item for item in weighed if item[1].attempt.label is not Label.CONTRADICTION]
     total = 1 + _mass(weighed)
     if (chance := _mass(against) / total) > 0.5:
         told = [item for item in against if item[1].forward and item[0] > against[-1][0] / 10] or against
         return _proof(told[-1][1], Label.CONTRADICTION, chance)
-    if (chance := _mass(others) / total) <= 0.5 or not others[-1][1].attempt.reason:
-        return None  # no attempt is apt, or the quantities are literally the same
+    # Where the quantities are literally the same, arithmetic has nothing to add.
+    literal = _mass(item for item in others if not item[1].attempt.reason)
+    worked = _mass(
+        item for item in others if item[1].attempt.reason and item[1].attempt.label is Label.ENTAILMENT
+    )
+    if (chance := _mass(others) / total) <= 0.5 or (worked < _WORTH_SAYING and literal > _mass(others) / 2):
+        return None
     forward = [item for item in others if item[1].forward]
     entailing = [item for item in forward if item[1].attempt.label is Label.ENTAILMENT]
-    if (sure := _mass(entailing) / (1 + _mass(forward))) > 0.5:
-        return _proof(entailing[-1][1], Label.ENTAILMENT, sure)
+    sure = _mass(entailing) / (1 + _mass(forward))
+    if (
+        entailing
+        and forward[-1] is entailing[-1]
+        and (sure > 0.5 or _probe_odds(forward[-1][1].attempt, answers) > 0)
+    ):
+        shown = [item for item in entailing if item[1].attempt.reason and item[0] > 1] or entailing
+        return _proof(shown[-1][1], Label.ENTAILMENT, max(sure, _LEAST_SURE))
     entry = ([item for item in forward if item not in entailing] or others)[-1][1]
-    return _proof(entry, Label.NEUTRAL, max(chance * (1 - sure), 0.51))
+    return _proof(entry, Label.NEUTRAL, max(chance * (1 - sure), _LEAST_SURE))
 
 
 def _log_odds(entry: Entry, answers: Answers, weights: Mapping[str, float]) -> float:
-    if entry.attempt.family == "parallel":
-        return _CERTAIN
+    if entry.attempt.family in _EVIDENT:
+        return _EVIDENT[entry.attempt.family]
     return sum(weights.get(name, 0) * size for name, size in features(entry, answers).items())
 
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from belie.annotation.design import Design, Task
-from belie.annotation.forms import design_of, picture_html, project_settings
+from belie.annotation.forms import design_of, project_settings
 from belie.annotation.items import digest, itemize, opening
 from belie.annotation.packages import assign
 from belie.annotation.practice import practice_items
@@ -64,10 +64,6 @@ def test_a_form_is_well_formed_whatever_the_campaign_is_called(task, language):
     assert ElementTree.fromstring(settings["label_config"]).find(".//Collapse") is not None
     assert design_of(settings) == design
     assert len(settings["title"]) <= 50
-
-
-def test_a_pictures_address_stays_text():
-    assert ElementTree.fromstring(picture_html('a"><b').replace('">', '"/>')).get("src") == 'a"><b'
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ BELIE = str(Path(sys.executable).with_name("belie"))
 FIRST, SECOND, THIRD = "first@example.org", "second@example.org", "third@example.org"
 PATIENCE = 180  # seconds
 CZECH = """id,premise,hypothesis,label,original_premise,original_hypothesis
-pair-e,🚲 Muž jede na kole.,Muž jede na dopravním prostředku.,entailment,A man rides a bike.,A man rides a vehicle.
+pair-e,🚲 Muž jede na kole.,Muž jede na dopravním prostředku.,entailment,On a bike.,On a vehicle.
 pair-c,Žlutý člun kotví u <b>břehu</b>.,Červený člun kotví u břehu.,contradiction,A yellow boat.,A red boat.
 """
 # By the premise: the label's hot key, the words to mark in each sentence, and the relation.
@@ -97,7 +97,7 @@ def pages(server, browser):
         page.set_default_timeout(PATIENCE * 1000)
         page.on("request", lambda request: requested.append(request.url))
         sign_up(page, server.printed["Invitation"], email)
-        page.get_by_text("Recent Projects").wait_for()
+        page.wait_for_url(f"{server.url}/", wait_until="commit")
     yield pages
     for page in pages.values():
         page.context.close()
@@ -232,7 +232,9 @@ def test_the_other_forms_work_in_the_browser(pages):
 
     def work(name, **options):
         page.goto(push([pair], name=name, annotators=[FIRST], answers=1, **options).packages[0].url)
-        page.wait_for_function("document.querySelector('.picture img')?.naturalWidth == 40")
+        page.wait_for_function(
+            "[...document.querySelectorAll('.picture img')].some(i => i.naturalWidth == 40)"
+        )
 
     def result(name):
         submit(page)
@@ -269,6 +271,7 @@ def test_practice_gives_feedback_and_stays_out_of_the_corpus():
     answer_as_owner(
         push(numbered(3), name="drill", annotators=[FIRST], practice=True).packages[0], "dýně", "neutral"
     )
+    assert push(numbered(3), name="drill", annotators=[SECOND], practice=True).added == 10
     pulled = pull(name="drill")
     assert pulled.file is None
     assert "You chose neutral, and the answer is entailment. “zeleninu”" in pulled.practice[0].mistakes[0].why

@@ -28,6 +28,7 @@ def from_server(client: Client, name: str | None) -> list[Answered]:
     with progress("Pulling", sum(project["task_number"] for project in projects[campaign])) as advance:
         for project in projects[campaign]:
             for task in client.tasks(project["id"], answers=True):
+                task["data"].pop("picture", None)  # it may be a whole file
                 tasks.append((client.url, task))
                 advance(1)
     return _read(tasks, client.accounts(), campaign)

@@ -8,9 +8,9 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
 from belie.annotation.design import BAD_TRANSLATION, FITTING_LABEL, Design, Purpose
+from belie.annotation.pictures import NO_PICTURE
 from belie.core.verdicts import PLAUSIBILITY_NAMES, Label
 from belie.language.knowledge import Language, knowledge
 
@@ -51,11 +51,6 @@ def design_of(project: Mapping[str, Any]) -> Design | None:
     return Design.from_dict(json.loads(unquote(mark[1]))) if mark else None
 
 
-def picture_html(address: str) -> str:
-    """Label Studio's Image tag would show a broken picture for a pair that has none."""
-    return str(Markup('<img src="{}" alt="The picture">').format(address)) if address else ""
-
-
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -69,6 +64,7 @@ def _environment() -> Environment:
         "bad_translation": BAD_TRANSLATION,
         "colours": _COLOURS,
         "fitting_label": FITTING_LABEL,
+        "no_picture": NO_PICTURE,
         "grades": PLAUSIBILITY_NAMES,
     }
     return environment

@@ -5,10 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from belie.annotation.design import SIDES, Task
-from belie.core.errors import InputError
 from belie.core.verdicts import LABELS
 from belie.corpus.cells import text
 from belie.corpus.names import fold
@@ -19,7 +17,6 @@ from belie.workbench.definite import make_definite
 from belie.workbench.phrases import DETERMINERS, noun_phrase
 
 _PICTURE_COLUMNS = ("picture", "image", "photo", "picture_url", "image_url", "image_path")
-_PICTURE_TYPES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp")
 _GOALS = dict(zip(LABELS, ("must be true", "may or may not be true", "cannot be true"), strict=True))
 
 
@@ -79,28 +76,11 @@ def opening(premise: str, language: Language) -> str:
     is_counted = lead.isdecimal() or lead in known["counts"].split()
     has_lead = is_counted or any(word.word_class in DETERMINERS for word in every[:1])
     subject = noun_phrase(premise, every, int(has_lead), language)
-    head = (
-        next((word for word in subject if re.search(known["plural"], word.span.text)), None)
-        if is_counted
-        else None
-    )
-    if not subject or (head := head or subject[-1]) == every[-1]:
+    plurals = [word for word in subject if is_counted and re.search(known["plural"], word.span.text)]
+    if not subject or (head := plurals[0] if plurals else subject[-1]) == every[-1]:
         return ""  # the sentence does not begin with its subject, or nothing shows where that ends
     phrase = premise[every[0].span.start : head.span.end]
     if is_counted:
         phrase = f"{known['before_counts']} {lead}{phrase[len(lead) :]}".strip()
     (definite, _), _ = make_definite(phrase, phrase, language)
     return definite[:1].upper() + definite[1:]
-
-
-def picture_file(item: Item, folder: Path) -> Path | None:
-    """The file to upload, or None for a web address, which the annotator's browser loads."""
-    if not item.picture or item.picture.lower().startswith(("http://", "https://")):
-        return None
-    path = folder / item.picture
-    if path.suffix.lower() not in _PICTURE_TYPES or not path.is_file():
-        raise InputError(
-            f"The picture of pair {item.pair.id}, {item.picture[:200]!r}, is no {', '.join(_PICTURE_TYPES)} "
-            "file. Give its path from the corpus's folder, or a web address."
-        )
-    return path

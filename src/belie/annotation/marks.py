@@ -53,7 +53,7 @@ def read_links(
             continue
         spans = {side: first, other_side: second}
         turned += part.get("direction") != "bi" and (side == SIDES[0]) == (part.get("direction") == "left")
-        types = [Relation(name.casefold()) for name in part.get("labels") or ()]
+        types: list[Relation | None] = [Relation(name.casefold()) for name in part.get("labels") or ()]
         links += [Link(relation, spans["premise"], spans["hypothesis"]) for relation in types or [None]]
     tied = {mark for link in links for mark in zip(SIDES, (link.premise, link.hypothesis), strict=True)}
     links += [

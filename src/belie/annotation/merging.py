@@ -10,9 +10,10 @@ from typing import TypeVar
 from belie.annotation.answers import Answer, Answered
 from belie.annotation.design import BAD_TRANSLATION, Task
 from belie.core.verdicts import Label
-from belie.corpus.pairs import Pair, Vote
+from belie.corpus.pairs import ASSIGNED, Pair, Vote
 
-STATUS, CAMPAIGN = "status", "campaign"
+STATUS, CAMPAIGN, _SUGGESTED = "status", "campaign", "suggested"
+OWN_COLUMNS = (STATUS, CAMPAIGN, _SUGGESTED, ASSIGNED)
 
 _Choice = TypeVar("_Choice")
 
@@ -37,13 +38,14 @@ def merge(tasks: Sequence[Answered], pushed: Pair | None) -> list[Pair]:
     if pushed is None:
         originals = {name: text for name, text in first.data.items() if name.startswith("original_") and text}
         pushed = Pair(first.key, "", "", extra=originals)
-    earlier = {"previous_label": pushed.label and str(pushed.label), "previous_rating": pushed.rating}
+    earlier: dict[str, object] = {"label": pushed.label and str(pushed.label), "rating": pushed.rating}
+    earlier |= {name: pushed.extra.get(name) for name in OWN_COLUMNS}
     extra = {
         **pushed.extra,
-        **{name: value for name, value in earlier.items() if value is not None},
+        **{f"previous_{name}": value for name, value in earlier.items() if value is not None},
         CAMPAIGN: first.design.campaign,
-        "suggested": any(task.design.suggested for task in tasks),
-        "assigned": sorted({task.design.annotator for task in tasks if task.design.annotator}),
+        _SUGGESTED: any(task.design.suggested for task in tasks),
+        ASSIGNED: sorted({task.design.annotator for task in tasks if task.design.annotator}),
     }
     pair = Pair(
         pushed.id, first.data["premise"], first.data.get("hypothesis", ""), split=pushed.split, extra=extra

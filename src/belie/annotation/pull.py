@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from belie.annotation.design import Purpose
 from belie.annotation.fetching import from_exports, from_server
 from belie.annotation.items import itemize
 from belie.annotation.marks import Rule
-from belie.annotation.merging import STATUS, Status, latest_answers, merge
+from belie.annotation.merging import OWN_COLUMNS, STATUS, Status, latest_answers, merge
 from belie.annotation.practice import Feedback, built_in_answers, feedback
 from belie.annotation.studio.running import connect
 from belie.core.errors import InputError
@@ -137,24 +138,28 @@ def _by_key(tasks: Sequence[Answered], known: Mapping[str, Pair]) -> dict[str, l
 
 
 def _write(pairs: Sequence[Pair], path: Path, inputs: Sequence[StrPath]) -> tuple[str | None, str | None]:
-    _refuse_other_corpus(path)
     stem, dot, endings = path.name.rpartition(".") if path.suffix != ".gz" else path.name.partition(".")
     aside = path.with_name(f"{stem}-bad-translations{dot}{endings}")
     bad = [pair for pair in pairs if pair.extra[STATUS] == Status.BAD_TRANSLATION]
     good = [pair for pair in pairs if pair.extra[STATUS] != Status.BAD_TRANSLATION]
-    file, set_aside_in = (
-        write_corpus(rows, target, inputs=inputs).file if rows else None
-        for rows, target in ((good, path), (bad, aside))
-    )
-    return file, set_aside_in
+    return _replace_pull(good, path, inputs), _replace_pull(bad, aside, inputs)
 
 
-def _refuse_other_corpus(path: Path) -> None:
+def _replace_pull(pairs: Sequence[Pair], path: Path, inputs: Sequence[StrPath]) -> str | None:
     """Push names its input, so it is an easy slip to give pull the same name."""
-    if path.is_file() and path.stat().st_size and STATUS not in next(read_corpus(path)).extra:
+    if not pairs:
+        return None
+    if path.is_file() and path.stat().st_size and not _is_pulled(path):
         raise InputError(
-            f"{path}: this corpus is not from an earlier pull. Choose another name for the output."
+            f"{path}: this file is not from an earlier pull. Choose another name for the output."
         )
+    return write_corpus(pairs, path, inputs=inputs).file
+
+
+def _is_pulled(path: Path) -> bool:
+    with suppress(InputError):
+        return next(read_corpus(path)).extra.keys() >= {*OWN_COLUMNS}
+    return False
 
 
 def _progress(tasks: Sequence[Answered]) -> tuple[Progress, ...]:

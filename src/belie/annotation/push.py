@@ -9,9 +9,10 @@ from filelock import FileLock
 
 from belie.annotation import ledger
 from belie.annotation.design import PACKAGE_SIZE, Design, Purpose, Task
-from belie.annotation.forms import design_of, picture_html, project_settings
-from belie.annotation.items import Item, itemize, picture_file, shown_texts
+from belie.annotation.forms import design_of, project_settings
+from belie.annotation.items import Item, itemize, shown_texts
 from belie.annotation.packages import assign
+from belie.annotation.pictures import picture_address, picture_file
 from belie.annotation.practice import practice_items
 from belie.annotation.selecting import audited, tied
 from belie.annotation.studio.client import Client, Json
@@ -25,7 +26,7 @@ from belie.core.verdicts import Reading
 from belie.language.knowledge import Language
 from belie.workbench.sources import Corpus, Source
 
-_BATCH = 250
+_BATCH, _BATCH_WITH_FILES = 250, 20
 _USUAL_OVERLAP = 0.1
 _RATINGS_A_PAIR = 3
 
@@ -109,6 +110,8 @@ def push(
     # Two pushes at once would each add what they found missing.
     with connect(url=url, token=token) as client, FileLock(home() / "push.lock"):
         packages, held = _on_server(client, design)
+        if practice:  # somebody who joins later gets all of it too
+            held = {key: holders & {*names} for key, holders in held.items()}
         if not ties:
             ledger.remember(design.campaign, asked.values())
         plan = assign(asked, names or [None], held, answers=answers if names else 1, overlap=overlap)
@@ -196,9 +199,9 @@ def _fill(
                     )
                     own.append(_package(client, client.create_project(settings), annotator, 0))
                 last = own[-1]
-                room = min(_BATCH, size - last.pairs)
+                room = min(_BATCH_WITH_FILES if any(content.files.values()) else _BATCH, size - last.pairs)
                 batch, keys = keys[:room], keys[room:]
-                client.add_tasks(last.project, list(_tasks(client, last.project, design, content, batch)))
+                client.add_tasks(last.project, list(_tasks(design, content, batch)))
                 by_project[last.project] = replace(
                     last, pairs=last.pairs + len(batch), added=last.added + len(batch)
                 )
@@ -206,9 +209,7 @@ def _fill(
     return list(by_project.values())
 
 
-def _tasks(
-    client: Client, project: int, design: Design, content: _Content, keys: list[str]
-) -> Iterator[Json]:
+def _tasks(design: Design, content: _Content, keys: list[str]) -> Iterator[Json]:
     predictions: dict[str, list[Json]] = {}
     if design.suggested:
         from belie.inference.judge import judge_both_ways
@@ -217,8 +218,7 @@ def _tasks(
         verdicts = judge_both_ways(pairs, reading=Reading.SCENE, links=design.task is Task.LABEL)
         predictions = {key: [prediction(*both, design)] for key, both in zip(keys, verdicts, strict=True)}
     for key in keys:
-        file = content.files[key]
-        picture = picture_html(client.upload(project, file) if file else content.items[key].picture)
+        picture = picture_address(content.items[key], content.files[key])
         yield {
             "data": {**content.texts[key], "picture": picture},
             "meta": {"key": key, "belie": design.to_dict()},

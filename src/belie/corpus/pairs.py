@@ -10,6 +10,7 @@ from belie.core.verdicts import Label, Link
 Directions = tuple[Label, Label]  # premise to hypothesis, then hypothesis to premise
 
 FORMAT_VERSION = 1  # of the corpus files that belie writes
+ASSIGNED = "assigned"  # the extra column that lists who was asked for an answer
 
 
 def notation(directions: Directions) -> str:

@@ -18,11 +18,9 @@ from belie.core.files import StrPath
 from belie.core.records import Record
 from belie.core.verdicts import LABELS, PLAUSIBILITY_NAMES
 from belie.corpus.cells import listed, text
-from belie.corpus.pairs import Pair, Vote
+from belie.corpus.pairs import ASSIGNED, Pair, Vote
 from belie.corpus.reading import read_corpus
 from belie.evaluation.link_scores import LinkScores, explained_votes, has_links, score_links
-
-ASSIGNED = "assigned"  # the column that lists who was asked for an answer
 
 _Row = Sequence[tuple[str | None, float]]  # each answer on one pair, after its annotator
 

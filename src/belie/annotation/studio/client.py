@@ -4,7 +4,6 @@ import ipaddress
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
-from pathlib import Path
 from typing import Any, Self
 
 import httpx2
@@ -87,16 +86,6 @@ class Client:
     def add_tasks(self, project: int, tasks: Sequence[Json]) -> None:
         """The server stores all of them or none."""
         self.call("POST", f"/api/projects/{project}/import", json=tasks)
-
-    def upload(self, project: int, file: Path) -> str:
-        """Store a picture under a name that says nothing about it, and give its address."""
-        stored = self.call(
-            "POST",
-            f"/api/projects/{project}/import",
-            params={"commit_to_project": False},
-            files={"file": (f"picture{file.suffix.lower()}", file.read_bytes())},
-        )
-        return str(self.call("GET", f"/api/import/file-upload/{stored['file_upload_ids'][0]}")["file"])
 
     def invitation(self) -> str:
         return self.url + str(self.call("GET", "/api/invite")["invite_url"])

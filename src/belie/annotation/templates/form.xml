@@ -16,10 +16,10 @@
     .part { margin-bottom: 12px; }
     .part :is(h3, h4) { margin: 0 !important; font-size: 15px !important; opacity: 0.7; }
     .sentence .lsf-htx-richtext { font-size: 20px; line-height: {{ 2.4 if design.task == "label" else 1.5 }}; }
-    .picture img { max-width: 100%; max-height: 300px; margin-bottom: 8px; }
+    .picture:has(img[src="{{ no_picture }}"]) { display: none; }
   </Style>
   {% if pictures %}
-  <View className="picture"><HyperText name="picture" value="$picture" inline="true" selectionEnabled="false"/></View>
+  <View className="picture"><Image name="picture" value="$picture" maxWidth="420px" maxHeight="280px" zoom="false" zoomControl="false"/></View>
   {% endif %}
   {{ sentence("premise", "p") }}
   {% if design.task == "complete" %}

@@ -11,7 +11,7 @@ from typing import Any
 
 from belie.core.errors import ModelError
 from belie.models.cache import build_folder, build_once
-from belie.models.checkpoints import read_config
+from belie.models.checkpoints import download, read_config
 from belie.models.engine import allowed_cores
 from belie.models.recipes import Recipe
 
@@ -44,7 +44,7 @@ class Seq2Seq:
         return self._run(
             sources,
             target_prefix=[self.tokens(opening) for opening in openings],
-            beam_size=1,
+            beam_size=3,  # with fewer, a small model strays into rare words
             max_decoding_length=longest,
             no_repeat_ngram_size=3,
             disable_unk=True,
@@ -87,28 +87,11 @@ def _load(name: str, built: Path) -> Seq2Seq:
 def _fetch(name: str) -> Path:
     if Path(name).is_dir():
         return Path(name)
-    folder = _download(name, ["*.json", "*.spm", "spiece.model", "model*.safetensors"])
+    folder = download(name, ["*.json", "*.spm", "spiece.model", "model*.safetensors"], ["model.safetensors"])
     # Most Opus-MT models are published only in torch's format.
     if read_config(folder).get("model_type") == "marian" and not any(folder.glob("model*.safetensors")):
-        return _download(name, ["pytorch_model.bin"])
+        return download(name, ["pytorch_model.bin"], ["pytorch_model.bin"])
     return folder
-
-
-def _download(name: str, files: list[str]) -> Path:
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    from huggingface_hub import snapshot_download
-
-    try:
-        return Path(snapshot_download(name, allow_patterns=files, ignore_patterns=["*/*"]))
-    except Exception as error:  # the hub client passes on those of its HTTP library too
-        raise ModelError(
-            f"{name}: is no folder, and could not be downloaded from huggingface.co ({_cause(error)}). "
-            "Check the name and the connection, or name a folder that holds the model."
-        ) from error
-
-
-def _cause(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0].partition(". ")[0] or type(error).__name__
 
 
 def _convert(name: str, source: Path, target: Path) -> None:
@@ -128,8 +111,9 @@ def _convert(name: str, source: Path, target: Path) -> None:
             converter.convert(str(target), quantization="int8", force=True)
         shutil.copyfile(source / _TOKENIZERS[family], target / _TOKENIZERS[family])
     except Exception as error:  # three libraries read the files, each with errors of its own
+        cause = str(error).strip().partition("\n")[0].partition(". ")[0]
         raise ModelError(
-            f"{name}: cannot be converted ({_cause(error)}). Name a whole checkpoint that holds only weights."
+            f"{name}: cannot be converted ({cause}). Name a whole checkpoint that holds only weights."
         ) from error
     (target / "family.txt").write_text(family)
 

@@ -139,7 +139,8 @@ def _seeds(pairs: list[Pair], language: Language) -> Iterator[_Seed]:
 
     @cache
     def sentences(text: str) -> list[str]:
-        spans = split_sentences(unicodedata.normalize("NFC", text), language) if has_number(text) else []
+        text = unicodedata.normalize("NFC", text)
+        spans = split_sentences(text, language) if has_number(text) else []
         return [" ".join(span.text.split()) for span in spans]
 
     for pair in pairs:

@@ -187,12 +187,13 @@ def _by_template(
 def _by_model(
     running: Job, model: str, way: Way, contexts: Sequence[_Context], randoms: Sequence[Random]
 ) -> list[_Draft]:
-    """The seed picks a prompt and an opening. Decoding is greedy, so equal requests are made once."""
+    """The seed picks a prompt and an opening. Decoding is not random, so equal requests are made once."""
+    leads = rules()["leads"]
     patterns = [random.choice(rules()["prompts"][way]) for random in randoms]
     requests = [
         (
             pattern.format(sentence=context.text, argument=context.argument.phrase),
-            f"{context.argument.phrase} {random.choice(rules()['leads'][context.argument.number])}".capitalize(),
+            f"{context.argument.phrase.capitalize()} {random.choice(leads[context.argument.number])}",
         )
         for context, pattern, random in zip(contexts, patterns, randoms, strict=True)
     ]

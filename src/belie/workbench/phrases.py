@@ -18,7 +18,7 @@ def noun_phrase(text: str, every: Sequence[Word], start: int, language: Language
     for index in range(start, len(every)):
         word = every[index]
         gap = text[every[index - 1].span.end : word.span.start].strip() if index > start else ""
-        if gap == "," and index - start > 1 or gap not in ("", ",", "-"):
+        if (gap == "," and index - start > 1) or gap not in ("", ",", "-"):
             break
         if not word.is_content:
             # "a black and white dog": the joiner stands between two adjectives.

@@ -1,9 +1,10 @@
 """belie corpus translate"""
 
+import logging
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from belie.core.errors import InputError, ModelError
@@ -23,6 +24,8 @@ from belie.workbench.translating.sentences import translate_sentences
 _TARGETS = [language for language in Language if language is not Language.ENGLISH]
 _CHUNK = 512
 _TRIAL_SENTENCES, _TRIAL_WORDS = 16, 8
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,7 +52,7 @@ def translate(
     """Translate an English corpus, keep its originals, and flag the pairs that may have been damaged.
 
     ``prompt`` stands before each sentence and tells a multilingual model which language to write.
-    ``quick`` leaves out the two checks that need a model. Nothing is random, so there is no seed.
+    ``quick`` leaves out the checks that need a model. Nothing is random, so there is no seed.
     """
     if to not in _TARGETS:
         raise InputError(f"--to {to}: corpora are translated from English. Choose {' or '.join(_TARGETS)}.")
@@ -65,6 +68,8 @@ def translate(
             f"{source.name}: its language is {spoken}, and only English is translated. "
             "If it is English, add --language en."
         )
+    if linked := sum(any(vote.links for vote in pair.votes) for pair in source.pairs):
+        log.warning("Annotators' links mark English words, so they are left out (pairs: %s).", linked)
     texts = {text: _sentences(text) for text in dict.fromkeys(t for pair in source.pairs for t in pair.texts)}
     # Longest first: a chunk of one length wastes no time on padding.
     sentences = sorted({part for parts in texts.values() for part in parts}, key=lambda s: (-len(s), s))
@@ -88,6 +93,7 @@ def translate(
                 },
                 premise=translated[pair.premise],
                 hypothesis=translated[pair.hypothesis],
+                votes=tuple(replace(vote, links=()) for vote in pair.votes),
             )
             for pair, found in zip(source.pairs, flags, strict=True)
         )

@@ -23,9 +23,7 @@ def translate(
         typer.Option(metavar="TEXT", help="Names the language to a multilingual model, as in '>>ces<<'."),
     ] = None,
     beams: Annotated[int, typer.Option(metavar="N", min=1, max=16, help="1 is the fastest.")] = 2,
-    quick: Annotated[
-        bool, typer.Option("--quick", help="Do not look for flipped labels and words in two senses.")
-    ] = False,
+    quick: Annotated[bool, typer.Option("--quick", help="Skip the checks that need a model.")] = False,
     reading: ReadingOption = Reading.STRICT,
     language: LanguageOption = None,
     as_json: JsonOption = False,

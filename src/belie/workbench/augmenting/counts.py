@@ -17,7 +17,7 @@ _LARGEST_STEP = 3
 
 
 def matching_counts(text: str, entailed: str | None, language: Language, random: Random) -> list[Example]:
-    """The hypotheses rewrite ``entailed``, a sentence that the corpus says follows, or else the text itself."""
+    """The hypotheses rewrite ``entailed``, which the corpus says follows, or else the text itself."""
     groups = _plain_groups(text, language)
     if not groups:
         return []

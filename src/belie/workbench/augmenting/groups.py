@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from belie.core.records import Span
 from belie.language.knowledge import Language, knowledge
@@ -72,7 +73,7 @@ class Group:
         if any(
             before.word_class is not WordClass.PREPOSITION
             and re.match(rules["shown_by"][self.noun.gender], f"{word.span.text} {word.lemma}")
-            for before, word in zip(later, later[1:], strict=False)
+            for before, word in pairwise(later)
         ):
             return None
         edits = []

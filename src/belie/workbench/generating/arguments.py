@@ -7,7 +7,7 @@ from typing import Any
 
 from belie.language.knowledge import Language, knowledge
 from belie.language.lexicon import hypernyms
-from belie.language.words import Word, words
+from belie.language.words import Word, WordClass, words
 from belie.workbench.augmenting.groups import numerals
 from belie.workbench.phrases import DETERMINERS, is_adjective, noun_phrase
 
@@ -47,23 +47,37 @@ class Argument:
 
 
 def arguments(text: str) -> list[Argument]:
-    """Noun phrases that an article or numeral opens, or that open the sentence, and whose head is a known noun."""
+    """Phrases with a known noun as head, after an article or numeral or at the start of the sentence."""
     every = words(text, ENGLISH)
     found: list[Argument] = []
     for index, word in enumerate(every):
         is_opener = word.word_class in DETERMINERS or word.span.text.lower() in numerals(ENGLISH)
         if (found and index <= found[-1].last) or not (is_opener or index == 0):
             continue
+        if word.span.text in listed("relatives"):
+            continue
         start = index + is_opener
         phrase = list(noun_phrase(text, every, start, ENGLISH))
         # After a plural, the verb has no ending to show that the phrase is over: "two dogs play".
-        phrase = phrase[: next((at + 1 for at in range(len(phrase)) if _is_plural(phrase[at])), None)]
+        phrase = phrase[: next((at + 1 for at in range(len(phrase)) if is_plural(phrase[at])), None)]
+        if phrase and _is_compound_end(every[start + len(phrase) :]):
+            phrase.append(every[start + len(phrase)])
         if phrase and _is_noun(phrase[-1], every):
             found.append(Argument(phrase[-1], index, start + len(phrase) - 1))
     return found
 
 
-def _is_plural(word: Word) -> bool:
+def _is_compound_end(rest: Sequence[Word]) -> bool:
+    """In "construction workers are digging", the word that looks like a verb has one after it."""
+    return (
+        len(rest) > 1
+        and rest[0].is_content
+        and is_plural(rest[0])
+        and rest[1].word_class is WordClass.AUXILIARY
+    )
+
+
+def is_plural(word: Word) -> bool:
     written = word.span.text.lower()
     is_inflected = written != word.lemma and not written.endswith(("ing", "ed", "er", "est"))
     return written in listed("plurals") or (is_inflected and bool(hypernyms(word.lemma, ENGLISH)))
@@ -74,7 +88,7 @@ def _is_noun(word: Word, every: Sequence[Word]) -> bool:
     return (
         written.isalpha()
         and (written.islower() or word == every[0])  # or else it is a name
-        and (written.lower() == word.lemma or _is_plural(word))
+        and (written.lower() == word.lemma or is_plural(word))
         and word.lemma not in listed("relational")
         and not is_adjective(word, ENGLISH)
         and (written.lower() in listed("plurals") or bool(hypernyms(word.lemma, ENGLISH)))

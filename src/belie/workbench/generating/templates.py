@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from random import Random
 
 from belie.language.words import Word, WordClass, words
-from belie.workbench.generating.arguments import ENGLISH, Argument, arguments, listed, rules
+from belie.workbench.generating.arguments import ENGLISH, Argument, arguments, is_plural, listed, rules
 from belie.workbench.phrases import is_adjective, looks_like_verb
 
 SLOT = "___"
@@ -49,7 +50,7 @@ def abstract(sentence: str) -> Iterator[tuple[Argument, str]]:
     predicate = every[subject.last + 1 : end]
     if not 0 < len(predicate) <= _MOST_WORDS or not _stands_alone(predicate):
         return
-    if not (predicate[0].word_class is WordClass.AUXILIARY or looks_like_verb(predicate[0], ENGLISH)):
+    if not _is_main_clause(predicate):
         return
     texts = {index: every[index].span.text for index in range(subject.last + 1, end)}
     if predicate[0].span.text.endswith("ing"):  # a caption leaves the verb out
@@ -80,6 +81,20 @@ def _predicate_end(sentence: str, subject: Argument, found: list[Argument]) -> i
         if index in object_ends:
             return index if word.word_class is WordClass.PREPOSITION and word.lemma != "of" else 0
     return len(every)
+
+
+def _is_main_clause(predicate: tuple[Word, ...]) -> bool:
+    """False for "covered by snow", and for "wearing dresses dance", whose verb comes later."""
+    verb, *rest = predicate
+    if any(is_plural(before) and word.is_content for before, word in pairwise(rest)):
+        return False
+    if verb.word_class is WordClass.AUXILIARY:
+        return True
+    is_participle = verb.span.text.endswith("ed") and any(
+        w.word_class is WordClass.PREPOSITION for w in rest[:1]
+    )
+    has_later_verb = any(word.word_class is WordClass.AUXILIARY for word in rest)
+    return looks_like_verb(verb, ENGLISH) and not is_participle and not has_later_verb
 
 
 def _stands_alone(predicate: tuple[Word, ...]) -> bool:

@@ -7,7 +7,7 @@ from belie.core.verdicts import Label, Reading
 from belie.language.knowledge import Language
 from belie.workbench.translating.flags import Flag, text_flags
 from belie.workbench.translating.flips import flip_flags
-from belie.workbench.translating.senses import Texts, sense_flags
+from belie.workbench.translating.senses import SIDES, Texts, sense_flags
 
 Translated = tuple[Texts, Texts, Label | None]  # the originals, their translations, the label
 
@@ -20,7 +20,7 @@ def check_translations(
     flags = [
         [
             Flag(fault, f"{side}: {reason}")
-            for side, *texts in zip(("premise", "hypothesis"), originals, translations, strict=True)
+            for side, *texts in zip(SIDES, originals, translations, strict=True)
             for fault, reason in of_text(*texts)
         ]
         for originals, translations, _ in items

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
-from fractions import Fraction
 from typing import NamedTuple
 
 from belie.language.knowledge import Language, knowledge
 from belie.language.negation import is_negated, negations
 from belie.language.sentences import split_sentences
+from belie.language.words import words
 from belie.quantities.parsing import parse_quantities
 
 _WORD = re.compile(r"\w+")
@@ -26,6 +26,7 @@ class Fault(StrEnum):
     DROPPED = "dropped"
     LOOP = "loop"
     UNTRANSLATED = "untranslated"
+    UNRELATED = "unrelated"
     TWO_SENSES = "two senses"
     LABEL_FLIP = "label flip"
 
@@ -33,6 +34,12 @@ class Fault(StrEnum):
 class Flag(NamedTuple):
     fault: Fault
     reason: str
+
+
+class _Number(NamedTuple):
+    kind: str
+    written: str
+    values: set[object]
 
 
 def text_flags(original: str, translation: str, language: Language) -> list[Flag]:
@@ -49,41 +56,38 @@ def text_flags(original: str, translation: str, language: Language) -> list[Flag
 def _changed_numbers(original: str, translation: str, language: Language) -> Iterator[Flag]:
     sides = (original, Language.ENGLISH), (translation, language)
     for side, other, change in ((*sides, "is lost"), (*sides[::-1], "is new")):
-        for written, values in _numbers(*side):
+        for number in _numbers(*side):
             # One is also an article or a pronoun, and so comes and goes.
-            if (values != {1} or _DIGITS.search(written)) and not _holds(written, values, *other):
-                yield Flag(Fault.NUMBER, f"“{written}” {change}")
+            if number.values != {1} and not _holds(number, *other):
+                yield Flag(Fault.NUMBER, f"“{number.written}” {change}")
                 return
 
 
-def _numbers(text: str, language: Language) -> list[tuple[str, set[object]]]:
+def _numbers(text: str, language: Language) -> list[_Number]:
+    """Words such as "half" and "spring" are left out, since they are often no numbers."""
     found = parse_quantities(text, language)
     return [
-        *((a.span.text, {a.value, a.upper or a.value}) for a in found.amounts),
-        *((ordinal.span.text, {ordinal.value}) for ordinal in found.ordinals),
-        *((p.span.text, {p.limits}) for p in found.periods if _DIGITS.search(p.span.text)),
-        *((clock.span.text, {("minutes", clock.minutes % 720)}) for clock in found.clocks),
-        *((name.code, {name.code}) for name in found.identifiers),
+        *(_Number("amount", a.span.text, {a.value, a.upper or a.value}) for a in found.amounts if a.step),
+        *(_Number("ordinal", ordinal.span.text, {ordinal.value}) for ordinal in found.ordinals),
+        *(_Number("date", p.span.text, {p.limits}) for p in found.periods if _DIGITS.search(p.span.text)),
+        *(_Number("time", clock.span.text, {divmod(clock.minutes % 720, 60)}) for clock in found.clocks),
+        *(
+            _Number("name", n.code, {int(n.code) if n.code.isdecimal() else n.code})
+            for n in found.identifiers
+        ),
     ]
 
 
-def _holds(written: str, values: set[object], text: str, language: Language) -> bool:
-    numbers = _numbers(text, language)
-    stated = {value for _, others in numbers for value in others}
+def _holds(number: _Number, text: str, language: Language) -> bool:
+    others = _numbers(text, language)
     implied = knowledge(language, "translating")["implied_numbers"]
-    hinted = {int(number) for number, cue in implied.items() if re.search(cue, text, re.I | re.X)}
-    if values <= stated | hinted:
+    hinted = {int(value) for value, cue in implied.items() if re.search(cue, text, re.I | re.X)}
+    if number.values <= {value for other in others for value in other.values} | hinted:
         return True
     # The same digits may be read as an amount in one language and as a name or year in the other.
-    digits = _DIGITS.findall(written)
-    is_amount = all(isinstance(value, Fraction) for value in values)
-    read_otherwise = any(
-        _DIGITS.findall(other) == digits
-        and is_amount == all(isinstance(value, Fraction) for value in others)
-        and len(digits) == 1
-        for other, others in numbers
-    )
-    return bool(digits) and set(digits) <= set(_DIGITS.findall(text)) and not read_otherwise
+    digits = set(_DIGITS.findall(number.written))
+    means_otherwise = any(o.kind == number.kind and set(_DIGITS.findall(o.written)) == digits for o in others)
+    return bool(digits) and digits <= set(_DIGITS.findall(text)) and not means_otherwise
 
 
 def _changed_negation(original: str, translation: str, language: Language) -> Iterator[Flag]:
@@ -114,8 +118,13 @@ def _dropped(original: str, translation: str, language: Language) -> Iterator[Fl
 
 
 def _loop(original: str, translation: str) -> Iterator[Flag]:
-    repeats = (found[1] for found in _REPEAT.finditer(translation.lower()) if not _DIGITS.search(found[1]))
-    if (repeat := next(repeats, None)) and _most_repeats(original) < 3 and not _REPEAT.search(original):
+    stretches = (found[1] for found in _REPEAT.finditer(translation.lower()))
+    repeats = (stretch for stretch in stretches if len(stretch) > 2 and not _DIGITS.search(stretch))
+    if (
+        (repeat := next(repeats, None))
+        and _most_repeats(original) < 3
+        and not _REPEAT.search(original.lower())
+    ):
         yield Flag(Fault.LOOP, f"“{repeat.strip()}” is repeated")
     elif _most_repeats(translation, 3) > _most_repeats(original, 1) + 1:
         yield Flag(Fault.LOOP, "a phrase is repeated")
@@ -134,9 +143,14 @@ def _runs(text: str, length: int) -> list[tuple[str, ...]]:
 
 def _untranslated(original: str, translation: str) -> Iterator[Flag]:
     shared = set(_runs(translation, _SHORTEST_COPY))
-    # Names are rightly copied, and have capitals.
     copies = (run for run in _runs(original, _SHORTEST_COPY) if run in shared)
-    if copy := next((run for run in copies if sum(map(str.islower, run)) >= len(run) - 1), None):
+    if copy := next(filter(_is_english, copies), None):
         yield Flag(Fault.UNTRANSLATED, f"“{' '.join(copy)}” is still English")
     elif "<unk>" in translation and "<unk>" not in original:
         yield Flag(Fault.UNTRANSLATED, "the model lacks a character")
+
+
+def _is_english(run: tuple[str, ...]) -> bool:
+    """Names and foreign phrases are rightly copied: they have capitals, or no English function word."""
+    function_words = (word for word in words(" ".join(run), Language.ENGLISH) if not word.is_content)
+    return sum(map(str.islower, run)) >= len(run) - 1 and any(w.span.text.isalpha() for w in function_words)

@@ -1,6 +1,6 @@
-"""A word that both originals share, and that came out in two senses."""
+"""A translation that says something else, or gives a word of both originals in two senses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +12,13 @@ from belie.models.protocol import Floats
 from belie.workbench.translating.flags import Fault, Flag
 
 Texts = Sequence[str]  # a premise and a hypothesis
+SIDES = ("premise", "hypothesis")
+ENGLISH = Language.ENGLISH
 
-# Cosines of single words in the multilingual embedder.
-_RENDERS = 0.75  # a word and its translation in the commonest sense
-_SAME_SENSE = 0.5
+# Cosines in the multilingual embedder.
+_RELATED = 0.4  # of a text and its translation
+_DRIFT = 0.12  # how much less alike the translations are than the originals
+_SAME_SENSE = 0.65  # of two single words
 _FAMILY = 4  # letters that two forms of a word have in common
 
 
@@ -26,35 +29,60 @@ class _Aligned(NamedTuple):
 
 def sense_flags(pairs: Sequence[tuple[Texts, Texts]], language: Language) -> list[list[Flag]]:
     """For each pair of originals with its translations."""
-    content = [
-        (
-            [_content(text, Language.ENGLISH) for text in originals],
-            [_content(text, language) for text in translations],
-        )
+    vectors = _vectors(text for pair in pairs for side in pair for text in side)
+
+    def cosine(texts: Texts) -> float:
+        return float(vectors[texts[0]] @ vectors[texts[1]])
+
+    flags = [
+        [
+            Flag(Fault.UNRELATED, f"{side}: it says something else")
+            for side, *texts in zip(SIDES, originals, translations, strict=True)
+            if all(texts) and cosine(texts) < _RELATED
+        ]
         for originals, translations in pairs
     ]
-    written = list({word.span.text: 0 for pair in content for side in pair for text in side for word in text})
-    vectors = dict(zip(written, load_embedder().embed(written), strict=True))
-    return [_flags(originals, translations, vectors) for originals, translations in content]
+    # Synonyms leave the two texts as alike as they were, while a second sense pulls them apart.
+    drifted = {
+        index: [
+            [_content(text, spoken) for text in side]
+            for side, spoken in zip(pair, (ENGLISH, language), strict=True)
+        ]
+        for index, pair in enumerate(pairs)
+        if not flags[index] and cosine(pair[0]) - cosine(pair[1]) >= _DRIFT
+    }
+    written = _vectors(
+        word.span.text for pair in drifted.values() for side in pair for text in side for word in text
+    )
+    for index, (originals, translations) in drifted.items():
+        flags[index] = _two_senses(originals, translations, written)
+    return flags
+
+
+def _vectors(texts: Iterable[str]) -> dict[str, Floats]:
+    distinct = list(dict.fromkeys(texts))
+    return dict(zip(distinct, load_embedder().embed(distinct), strict=True))
 
 
 def _content(text: str, language: Language) -> list[Word]:
     return [word for word in words(text, language) if word.is_content]
 
 
-def _flags(
+def _two_senses(
     originals: list[list[Word]], translations: list[list[Word]], vectors: dict[str, Floats]
 ) -> list[Flag]:
     first, second = (_align(*side, vectors) for side in zip(originals, translations, strict=True))
     for lemma in (lemma for lemma in first if lemma in second):
         a, b = first[lemma], second[lemma]
         if (
-            max(a.cosine, b.cosine) >= _RENDERS
-            and not _recurs(a.word, translations[1])
+            not _recurs(a.word, translations[1])
             and not _recurs(b.word, translations[0])
             and vectors[a.word.span.text] @ vectors[b.word.span.text] < _SAME_SENSE
         ):
-            return [Flag(Fault.TWO_SENSES, f"“{lemma}” became “{a.word.span.text}” and “{b.word.span.text}”")]
+            surer = max(a, b, key=lambda aligned: aligned.cosine).word.span.text
+            return [
+                Flag(Fault.TWO_SENSES, f"“{lemma}” is in both originals, but became “{surer}” in only one")
+            ]
     return []
 
 

@@ -90,7 +90,11 @@ def twice_stated(document: Document, *, in_prose: bool) -> Iterator[list[Place]]
         for found in NUMBER.finditer(statement.text):
             if len(re.sub(r"\D", "", found[0]).strip("0")) >= 3:
                 places[found[0]].append(Place(statement, Span.of(statement.text, *found.span())))
-    groups = [group for group in places.values() if 2 <= len({place.statement.block for place in group}) == len(group) <= 4]
+    groups = [
+        group
+        for group in places.values()
+        if 2 <= len({place.statement.block for place in group}) == len(group) <= 4
+    ]
     Random(0).shuffle(groups)
     used = set()
     for group in groups:
@@ -167,9 +171,8 @@ def main() -> None:
         outcomes["all"] = [found for each in outcomes.values() for found in each]
         for file, found in outcomes.items():
             if found:
-                print(
-                    f"{kind:8} {Path(file).name:42} {sum(found):4} of {len(found):4}  {sum(found) / len(found):.0%}"
-                )
+                share = f"{sum(found):4} of {len(found):4}  {sum(found) / len(found):.0%}"
+                print(f"{kind:8} {Path(file).name:42} {share}")
 
 
 if __name__ == "__main__":

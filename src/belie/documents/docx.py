@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
+from math import inf
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 from zlib import error as BadStream
@@ -36,14 +37,16 @@ def read_docx(data: bytes) -> Contents:
             link for link in document.part.rels.values() if link.reltype.endswith(("/footnotes", "/endnotes"))
         )
         notes = [parse_xml(link.target_part.blob) for link in related]
-        reader = _Reader(document.styles.element, notes)
+        reader, body = _Reader(document.styles.element, notes), list(document.element.body)
     except (BadZipFile, BadStream, EOFError, SyntaxError, RuntimeError) as error:
+        if "Excessive depth" in str(error):  # lxml stops a little past our own limit
+            NESTING.check(inf)
         raise Unreadable("is damaged or cut short. Save or download it again.") from error
-    except (KeyError, ValueError) as error:
+    except (KeyError, ValueError, TypeError, AttributeError) as error:
         raise Unreadable(
             "is an archive, but no Word document. Give it the right ending, or save it again."
         ) from error
-    return Contents(styled_blocks(list(reader.parts(document.element.body, 0))))
+    return Contents(styled_blocks(list(reader.parts(body, 0))))
 
 
 def _name(element: Element) -> str:
@@ -130,8 +133,9 @@ class _Reader:
 
     def _table(self, element: Element, depth: int) -> Iterator[Paragraph | Grid]:
         grid, notes = Grid(), []
-        for row in _children(element, "tr"):
-            TABLE_ROWS.check(len(grid.rows), "a table")
+        rows = list(_children(element, "tr"))
+        TABLE_ROWS.check(len(rows), "a table")
+        for row in rows:
             if _value(row, "trPr", "del") is not None:
                 continue
             if _value(row, "trPr", "tblHeader") not in (None, "0", "false") and grid.header_rows == len(

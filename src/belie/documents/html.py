@@ -12,66 +12,21 @@ from belie.documents.limits import NESTING, TABLE_COLUMNS, TABLE_ROWS
 from belie.documents.styled import Grid, GridCell, Look, Paragraph, styled_blocks
 from belie.documents.vocabulary import runs_on
 
-UNSEEN = frozenset(
-    [
-        "head",
-        "script",
-        "style",
-        "template",
-        "noscript",
-        "nav",
-        "svg",
-        "select",
-        "button",
-        "iframe",
-        "del",
-        "s",
-        "strike",
-        "ix:header",
-    ]
-)
-BLOCK_TAGS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figcaption",
-        "figure",
-        "footer",
-        "form",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "li",
-        "main",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "ul",
-    ]
+UNSEEN = re.compile("head|script|style|template|noscript|nav|svg|select|button|iframe|del|s|strike|ix:header")
+BLOCK_TAG = re.compile(
+    "address|article|aside|blockquote|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer"
+    "|form|h[1-6r]|header|li|main|[ou]l|p|pre|section|summary"
 )
 TAG_LOOKS = {"b": "bold", "strong": "bold", "th": "bold", "i": "italic", "em": "italic", "sup": "raised"}
 DECLARATION = re.compile(r"([\w-]++)\s*:\s*([^;]*)")
 LENGTH = re.compile(r"(-?\d+(?:\.\d+)?)(pt|px|em|in)")
 POINTS = {"pt": 1, "px": 0.75, "em": 10, "in": 72}
 LITERAL = re.compile(r"[A-Za-z0-9]+")  # text that reads the same in the source
-NESTING_TAG = re.compile(r"<(/?)(?:div|table|section|blockquote|ul|ol)\b", re.IGNORECASE)
+NESTING_TAG = re.compile(
+    r"<(/?)(?:div|table|section|blockquote|[uod]l|article|aside|nav|main|header|footer|center|fieldset|figure"
+    r"|details|address|menu)[\s>]",
+    re.IGNORECASE,
+)
 SEARCH_REACH = 100_000
 PAGE_BREAK = "\f"
 
@@ -105,7 +60,7 @@ class _Reader:
         if tag == "-text":
             self._add(node.text_content or "", look)
             return
-        if tag.startswith(("-", "_")) or tag in UNSEEN or "hidden" in node.attributes:
+        if tag.startswith(("-", "_")) or UNSEEN.fullmatch(tag) or "hidden" in node.attributes:
             return
         style = dict(DECLARATION.findall((node.attributes.get("style") or "").lower()))
         if style.get("display", "").strip() == "none" or style.get("visibility", "").strip() == "hidden":
@@ -115,7 +70,9 @@ class _Reader:
             self.parts.append(Paragraph(PAGE_BREAK))
         if tag == "br":
             self._break_line()
-        is_block = tag == "table" or (tag in BLOCK_TAGS and "inline" not in style.get("display", ""))
+        is_block = tag == "table" or (
+            bool(BLOCK_TAG.fullmatch(tag)) and "inline" not in style.get("display", "")
+        )
         if is_block or tag in ("td", "th"):
             self._open, self._template = None, _template(tag, style, outer)
         if tag == "table":
@@ -156,8 +113,9 @@ class _Reader:
         for section in table.iter():
             if section.tag == "caption":
                 self.read(section, look, depth + 1)
-            for row in (row for row in section.iter() if row.tag == "tr" and "hidden" not in row.attributes):
-                TABLE_ROWS.check(len(grid.rows), "a table")
+            rows = [row for row in section.iter() if row.tag == "tr" and "hidden" not in row.attributes]
+            TABLE_ROWS.check(len(grid.rows) + len(rows), "a table")
+            for row in rows:
                 nodes = [cell for cell in row.iter() if cell.tag in ("td", "th")]
                 if len(grid.rows) == grid.header_rows and (
                     section.tag == "thead" or all(n.tag == "th" for n in nodes)
@@ -175,16 +133,16 @@ class _Reader:
         look: Look,
         depth: int,
     ) -> list[GridCell]:
-        cells, column = [], 0
+        cells, column, spanned = [], 0, 0
         for node in nodes:
             while column in below and below[column][1] >= index:
-                column += below[column][0].span
+                column, spanned = column + below[column][0].span, spanned + 1
             self.parts = []
             self.read(node, look, depth + 3)
             cells.append(cell := GridCell(self.parts, column, _span(node, "colspan")))
             below[column] = cell, index + _span(node, "rowspan") - 1
             column += cell.span
-            TABLE_COLUMNS.check(len(cells), "a table")
+            TABLE_COLUMNS.check(len(cells) + spanned, "a table")
         return cells
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from belie.documents.blocks import Block, BlockKind, Contents, Origin
 from belie.documents.grids.cells import Cell, GridRow
@@ -20,9 +21,10 @@ if TYPE_CHECKING:
 
 LINE_END = re.compile(r"\r\n?|\n")
 LINK_TARGET = re.compile(r"[*_~`]*\](\((?:[^()\n]|\([^()\n]*\))*+\)|\[[^\]\n]*\])")
-ATTRIBUTES = re.compile(r"\s*\{:?\s*(?:[#.][\w-]+|[\w-]+=)[^{}]*\}$")  # {: #anchor }
+ATTRIBUTES = re.compile(r"\{:?\s*+(?:[#.][\w-]+|[\w-]+=)[^{}]*\}$")  # {: #anchor }
 FOOTNOTE = re.compile(r"\[\^([^\]\s]+)\]:\s*")
 LINE_BREAK_TAG = re.compile(r"<br\b", re.IGNORECASE)
+UP_TO_ACCENT = re.compile("[^\u0300-\u036f]++[\u0300-\u036f]*+|[\u0300-\u036f]+")
 SHORTEST_WRAP = 40  # text is not wrapped at fewer characters than this
 
 
@@ -35,6 +37,7 @@ class _Source:
         self.cursor = self.limit = 0
         for number, (start, end) in enumerate(pairwise(self.starts), 1):
             LINE_LENGTH.check(end - start, f"line {number}")
+            NESTING.check(text.count("[", start, end) - text.count("]", start, end), f"line {number}")
 
     def enter(self, lines: list[int]) -> None:
         self.cursor, self.limit = (self.starts[min(line, len(self.starts) - 1)] for line in lines)
@@ -114,7 +117,7 @@ def _pieces(inline: "Token", source: _Source) -> Iterator[tuple[str, int]]:
             case "text" | "code_inline" | "text_special" if token.content:
                 offset = source.find(token.markup if token.type == "text_special" else token.content)
                 if not struck:
-                    yield token.content, offset
+                    yield from _composed(token.content.replace("\xa0", " "), offset)
             case "s_open" | "s_close":
                 struck = token.type == "s_open"
             case "softbreak" | "hardbreak":
@@ -127,6 +130,12 @@ def _pieces(inline: "Token", source: _Source) -> Iterator[tuple[str, int]]:
                 source.find(token.content)
                 if target := LINK_TARGET.match(source.text, source.cursor, source.limit):
                     source.cursor = target.end()
+
+
+def _composed(text: str, offset: int) -> Iterator[tuple[str, int]]:
+    """Letters joined to accents that were saved apart. What follows each keeps its own offset."""
+    for found in UP_TO_ACCENT.finditer(text):
+        yield normalize("NFC", found[0]), offset + found.start()
 
 
 def _cell(inline: "Token", source: _Source, column: int) -> Cell:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from unicodedata import normalize
 
 from belie.documents.blocks import Block, BlockKind
 from belie.documents.grids.cells import Cell, GridRow, is_figure
@@ -33,7 +34,7 @@ class Paragraph:
     line: int | None = None
 
     def add(self, text: str, look: Look) -> None:
-        text = text.translate(INVISIBLE)
+        text = normalize("NFC", text.translate(INVISIBLE))
         self.text += raised(text, self.text) if look.raised else text
         if not look.raised and (letters := sum(map(str.isalnum, text))):
             self.looks[look] += letters

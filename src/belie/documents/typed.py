@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from unicodedata import normalize
 
 from belie.documents.blocks import Block
 from belie.documents.grids.cells import YEAR, Cell, GridRow, holds_figures, is_figure, tidy
 from belie.documents.grids.tables import grid_blocks
+from belie.documents.limits import TABLE_ROWS
 
 RULE = re.compile(r"[\s>|+:]*+[-=_─═][-=_─═\s|+:]*+")
 BAR = re.compile(r"(?<!\\)\|")
@@ -19,16 +21,21 @@ LONGEST_TITLE, LONGEST_ROW = 60, 2000  # characters
 def typed_tables(lines: Sequence[str], starts: Sequence[int]) -> Iterator[tuple[range, list[Block]]]:
     """The lines of each table, and its blocks. Markdown's own tables are left to its parser."""
     for extent in _stretches(lines):
+        if _is_markdown(lines[extent.start : extent.start + 4]):
+            TABLE_ROWS.check(len(extent) - 1, f"the table at line {extent.start + 1}")
+            continue
         filled = [index for index in extent if not RULE.fullmatch(lines[index])]
-        texts = [lines[index] for index in filled]
-        if len(filled) < 2 or _is_markdown(lines[extent.start : extent.stop]):
+        texts = [normalize("NFC", lines[index]) for index in filled]
+        if len(filled) < 2:
             continue
         separator = next((s for s in "|\t" if 2 * sum(s in text.strip() for text in texts) > len(texts)), "")
         rows = _delimited(texts, separator) if separator else list(map(_aligned, texts))
-        if sum(any(is_figure(cell.text) for cell in cells[1:]) for cells in rows) < 2:
+        with_figures = sum(any(is_figure(cell.text) for cell in cells[1:]) for cells in rows)
+        if with_figures < (1 if min(map(len, rows)) > 2 else 2):
             continue
         grid = []
-        for index, text, cells in zip(filled, texts, rows, strict=True):
+        for index, cells in zip(filled, rows, strict=True):
+            text = lines[index]
             source = starts[index] + len(text) - len(text.lstrip()), starts[index] + len(text.rstrip())
             grid.append(GridRow(cells, line=index + 1, source=source))
         yield extent, grid_blocks(grid, exact=bool(separator))
@@ -50,7 +57,7 @@ def _stretches(lines: Sequence[str]) -> Iterator[range]:
 def _is_markdown(lines: Sequence[str]) -> bool:
     return any(
         "|" in rule and RULE.fullmatch(rule) and len(_split(header, "|")) == len(_split(rule, "|"))
-        for header, rule in pairwise(lines[:4])
+        for header, rule in pairwise(lines)
     ) or bool("|" in lines[0] and RULE.fullmatch(lines[0]))
 
 
@@ -68,19 +75,15 @@ def _delimited(lines: Sequence[str], separator: str) -> list[tuple[Cell, ...]]:
     if len({len(cells) for cells in rows if len(cells) > 1}) < 2 or not all(c.text for r in rows for c in r):
         return rows
     # Rows of unlike lengths have lost their empty cells, so only the order of the rest says anything.
-    rows = [tidy(GridRow(cells)).cells for cells in rows]
-    width = max(map(len, rows))
-    return [tuple(_numbered(cells, width)) for cells in rows]
+    return list(_numbered([tidy(GridRow(cells)).cells for cells in rows]))
 
 
-def _numbered(cells: Sequence[Cell], width: int) -> Iterator[Cell]:
-    """A row that starts with a figure or a year has lost its label."""
-    unlabelled = bool(cells) and (
-        is_figure(cells[0].text)
-        or (len(cells) > 1 and YEAR.search(cells[0].text) and not holds_figures(cells))
-    )
-    for at, cell in enumerate(cells, width - len(cells) if unlabelled else 0):
-        yield replace(cell, left=at, right=at + 1)
+def _numbered(rows: Sequence[tuple[Cell, ...]]) -> Iterator[tuple[Cell, ...]]:
+    """A row that starts with a figure, or a header that starts with a year, has lost its label."""
+    for cells in rows:
+        first = cells[0].text if len(cells) > 1 else ""
+        unlabelled = is_figure(first) or bool(YEAR.search(first) and not holds_figures(cells))
+        yield tuple(replace(cell, left=at, right=at + 1) for at, cell in enumerate(cells, unlabelled))
 
 
 def _aligned(line: str) -> tuple[Cell, ...]:

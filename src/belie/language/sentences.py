@@ -24,6 +24,7 @@ REACH = 24  # no abbreviation is longer
 @dataclass(frozen=True, slots=True)
 class _Stops:
     ordinal_stop: bool
+    capital_opens: bool
     leading: frozenset[str]
     before_number: frozenset[str]
     trailing: frozenset[str]
@@ -56,11 +57,10 @@ def _ends_sentence(text: str, start: int, found: re.Match[str], stops: _Stops) -
         return False
     if word in stops.before_number and after[:1].isdigit():
         return False
-    if (
-        word in stops.trailing
-        or INITIALS.fullmatch(word)
-        or (stops.ordinal_stop and ORDINAL.fullmatch(before))
-    ):
+    shortened = word in stops.trailing or (stops.ordinal_stop and ORDINAL.fullmatch(before))
+    if shortened and stops.capital_opens and after.istitle() and after.lower() not in stops.trailing:
+        opens = True
+    if shortened or INITIALS.fullmatch(word):
         return opens and not (len(after) == 1 and text.startswith(".", found.end() + 1))
     return not after.islower()
 
@@ -87,4 +87,4 @@ def _matched(match: re.Match[str] | None, group: int) -> str:
 def _stops(language: Language) -> _Stops:
     known = knowledge(language, "sentences")
     lists = (frozenset(known[name]) for name in ("leading", "before_number", "trailing", "openers"))
-    return _Stops(known["ordinal_stop"], *lists)
+    return _Stops(known["ordinal_stop"], known["capital_opens"], *lists)

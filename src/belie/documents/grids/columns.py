@@ -1,7 +1,9 @@
 """The columns of a grid, found from where the cells of its body stand."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from belie.documents.grids.cells import Cell, GridRow, is_figure, is_period
 
@@ -79,7 +81,9 @@ def _unite(parts: list[Column], columns: list[Column]) -> Column | None:
 
 def column_of(cell: Cell, columns: Sequence[Column]) -> int:
     """The column that a cell overlaps most. Failing that, figures stand at the right of their space."""
-    best = max(range(len(columns)), key=lambda index: cell.overlap(columns[index].left, columns[index].right))
+    start, end = (bisect_left(columns, x, key=attrgetter("left")) for x in (cell.left, cell.right))
+    near = range(max(0, start - 3), min(len(columns), end + 1))
+    best = max(near, key=lambda index: cell.overlap(columns[index].left, columns[index].right))
     column = columns[best]
     if column.right <= cell.left and column.numeric and best + 1 < len(columns):
         return best + 1

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
+from unicodedata import normalize
 
 from liteparse.types import ParsedPage, TextItem, WordBox
 
@@ -165,7 +166,7 @@ def _words(item: TextItem, usual_height: float) -> Iterator[tuple[Run, bool]]:
     cursor, before = 0, ""
     for box in boxes:
         found = item.text.find(box.text, cursor)
-        spaced, text = found != cursor, box.text.translate(LIGATURES)
+        spaced, text = found != cursor, normalize("NFC", box.text.translate(LIGATURES))
         cursor = found + len(box.text) if found >= 0 else cursor
         if PICTURE_FONT.search(name) and len(item.text.strip()) == 1:
             text = BULLETS[0]

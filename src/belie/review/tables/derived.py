@@ -54,7 +54,7 @@ def _check_line(target: Line, lines: Sequence[Line], crossing: Sequence[Line]) -
         # A row on the other side of the total does not belong to its list of shares.
         base = formula.base
         apart = base is not None and all((other.index < base) != (lane.index < base) for other in agreeing)
-        doubtful = odd or apart or _is_slight(formula, target.cells[lane.index], lane)
+        doubtful = odd or apart or not first.written or _is_slight(formula, target.cells[lane.index], lane)
         yield _result(formula, target, [lane], DOUBTFUL if doubtful else confidence(supports[formula]))
 
 

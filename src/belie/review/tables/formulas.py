@@ -143,7 +143,7 @@ def _products(target: Line, before: list[Line]) -> Iterator[Formula]:
 
 
 def _ratios_of_rows(target: Line, values: list[Line], near: list[Line]) -> Iterator[Formula]:
-    """A ratio's numerator stands just above it or shares its words. Its base opens the table or is a total."""
+    """A numerator stands just above it or shares its words. Its base opens the table or is a total."""
     words = set(target.measure.lower().split())
     named = [line for line in values if line.measure and set(line.measure.lower().split()) <= words]
     kindred = [line for line in values if words & set(line.measure.lower().split()[:1])][:2]

@@ -119,7 +119,7 @@ def zeros(number: int) -> int:
 
 
 def _slip(gap: int) -> float:
-    """One wrong digit leaves a gap such as 400, and two swapped ones a gap such as 360. Chance seldom does."""
+    """One wrong digit leaves a gap such as 400, and two swapped ones such as 360. Chance seldom does."""
     digits, bits = gap // 10 ** zeros(gap), zeros(gap) * log2(10)
     return bits if digits < 10 else bits + 3 if digits < 90 and digits % 9 == 0 else 0
 

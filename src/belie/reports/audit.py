@@ -63,7 +63,7 @@ def audit_page(audit: Audit) -> str:
 
 
 def _headline(audit: Audit) -> str:
-    return f"{counted(audit.pairs, 'pair')} in {audit.corpus}"
+    return f"Audit of {audit.corpus}: {counted(audit.pairs, 'pair')}"
 
 
 def _likely(audit: Audit) -> list[Problem]:

@@ -40,10 +40,12 @@ PRIOR = {
     "derived/asked": 1,
     "derived/told": 1,
     "derived/unused": -1,
+    "derived/partial_total": -2,
     "derived/wrong_way": -1,
     "tally/bias": 1,
     "tally/equal": 2,
-    "timed/entailment/bias": 2,
+    "timed/bias": 1,
+    "timed/entailment/bias": 1,
 }
 
 
@@ -94,7 +96,7 @@ def fit(chosen: Sequence[Case]) -> dict[str, float]:
     prior = np.array([PRIOR.get(name, 0.0) for name in names])
     penalty = np.array([PENALTY * (1 + name.count("/")) for name in names])  # the narrower, the fewer cases
     # The model's assent never counts against an attempt.
-    bounds = [(0 if name.endswith(("/probe", "/on_topic")) else None, None) for name in names]
+    bounds = [(0 if name.endswith(("/probe", "/on_topic", "/overlap")) else None, None) for name in names]
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = np.exp(signs @ weights)

@@ -109,8 +109,8 @@ def _implied_one(text: Text, index: int) -> Numeral | None:
     tokens, vocabulary = text.tokens, text.vocabulary
     hedge = vocabulary.hedges.before(tokens, index)
     if vocabulary.singles.at(tokens, index) and not text.follows("every", index):
-        measures = hedge or text.has("lone_units", index) or read_fraction(text, text.skip("and", index + 1))
-        return Numeral(Fraction(1), index, spelled=True) if measures else None
+        cue = hedge or text.has("lone_units", index) or read_fraction(text, text.skip("and", index + 1))
+        return Numeral(Fraction(1), index, spelled=True) if cue else None
     after = text.skip("articles", index)
     if after == index:
         return None
@@ -232,7 +232,7 @@ def _with_partner(text: Text, read: Read) -> Read:
     amount = replace(amount, rounded=amount.rounded or amount.scale > 1 or amount.unit in (PERCENT, POINTS))
     # "From 5 to 10" and "by 5 to 10" tell of a change, unless the language has a word just for ranges.
     changes = text.has("onto", end) and text.follows("from", first)
-    if ranged is None or changes or not amount.value < other.value <= max(amount.value, 1) * 100:
+    if ranged is None or changes or not amount.value < other.value <= max(amount.value, Fraction(1)) * 100:
         return amount, first, end
     opener = text.vocabulary.words["between"].before(text.tokens, first)
     whole = replace(amount, unit=other.unit or amount.unit, hedge=Hedge.RANGE, upper=other.value)

@@ -28,7 +28,7 @@ class Text:
         return self.vocabulary.words[words].skip(self.tokens, index)
 
     def has(self, words: str, index: int) -> bool:
-        return self.skip(words, index) > index
+        return self.vocabulary.words[words].skip(self.tokens, index) > index
 
     def follows(self, words: str, index: int) -> bool:
         return self.vocabulary.words[words].before(self.tokens, index) is not None

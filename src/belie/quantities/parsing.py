@@ -48,6 +48,8 @@ def parse_quantities(text: str, language: Language) -> Quantities:
     for index, token in enumerate(source.tokens):
         if index < floor or not (token.digits or token.text in openers or token.text in _VULGAR):
             continue
+        if not token.digits and _is_mere_article(source, index):
+            continue
         if (idiom := source.skip("idioms", index)) > index:
             floor = idiom
         elif _is_pronoun(source, index):
@@ -84,6 +86,15 @@ def _read(text: Text, index: int, floor: int) -> tuple[Quantity, int] | None:
     if text[index].digits and (amount is None or _is_code(text, index, amount[1], amount[2])):
         return _code(text, index, floor)
     return None if amount is None else (amount[0], amount[2])
+
+
+def _is_mere_article(text: Text, index: int) -> bool:
+    """Most words that could open a quantity are these, so they are turned away first."""
+    known, following = text.vocabulary, text[index + 1]
+    if text[index].text not in known.words["articles"] or text[index].text in known.cardinals:
+        return False
+    measures = following.glued or following.text in known.after_article
+    return not measures and known.hedges.before(text.tokens, index) is None
 
 
 def _is_pronoun(text: Text, index: int) -> bool:

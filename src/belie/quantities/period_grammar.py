@@ -50,6 +50,8 @@ def read_period(text: Text, index: int) -> Read | None:
 
 
 def _point(text: Text, index: int) -> Read | None:
+    if text[index].digits and not text[index].text.isdecimal():  # "1.5" opens a date in digits or none
+        return _numeric_date(text, index)
     return (
         _day(text, index)
         or _ended(text, index)
@@ -170,7 +172,8 @@ def _month(text: Text, index: int) -> Read | None:
         return read if _names_month(text, index, dated=dated or text[index].hyphen) else None
     if season := text.vocabulary.seasons.at(text.tokens, index):
         read = _months(text, index, season[1], season[0], 3, Grain.SEASON)
-        return read if read[1] > season[1] or text.follows("in", index) else None
+        describes = not text.vocabulary.capitalises_nouns and text.is_noun(season[1])  # "in winter coats"
+        return read if read[1] > season[1] or (text.follows("in", index) and not describes) else None
     return None
 
 

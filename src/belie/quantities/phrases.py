@@ -6,7 +6,7 @@ Look-ups ignore letter case and diacritics.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
@@ -62,16 +62,22 @@ class Phrases(Generic[T]):
     def first_words(self) -> Iterable[str]:
         return self._starting.keys()
 
-    def __contains__(self, word: str) -> bool:
+    def words_after(self, first: Container[str]) -> set[str]:
+        """The second words of the phrases that start with one of ``first``."""
+        return {phrase[1] for phrase in self._values if len(phrase) > 1 and phrase[0] in first}
+
+    def __contains__(self, word: object) -> bool:
         return (word,) in self._values
 
     def at(self, tokens: Sequence[Token], index: int) -> tuple[T, int] | None:
         """The value of the phrase that starts at ``index``, and the index after it."""
-        if not 0 <= index < len(tokens):
+        longest = self._starting.get(tokens[index].text) if 0 <= index < len(tokens) else None
+        if longest is None:
             return None
-        for end in range(min(index + self._starting.get(tokens[index].text, 0), len(tokens)), index, -1):
-            if (phrase := tuple([token.text for token in tokens[index:end]])) in self._values:
-                return self._values[phrase], end
+        words = tuple([token.text for token in tokens[index : index + longest]])
+        for size in range(len(words), 0, -1):
+            if (phrase := words[:size]) in self._values:
+                return self._values[phrase], index + size
         return None
 
     def before(self, tokens: Sequence[Token], index: int) -> tuple[T, int] | None:
@@ -85,5 +91,7 @@ class Phrases(Generic[T]):
 
     def skip(self, tokens: Sequence[Token], index: int) -> int:
         """The index after the phrase at ``index``, or ``index`` itself if there is none."""
+        if not 0 <= index < len(tokens) or tokens[index].text not in self._starting:
+            return index
         found = self.at(tokens, index)
         return found[1] if found else index

@@ -93,14 +93,24 @@ class Vocabulary:
     @cached_property
     def openers(self) -> frozenset[str]:
         """Every word that can open a quantity. The parser passes over all others."""
-        tables: list[Phrases[Any]] = [
+        return frozenset(word for table in self._opening_tables for word in table.first_words)
+
+    @cached_property
+    def after_article(self) -> frozenset[str]:
+        """The words that can make a quantity of an article before them: "an hour", "a few hundred"."""
+        tables = self.units, self.subunits, self.words["unit_adjectives"], self.words["oclock"]
+        phrases = (table.words_after(self.words["articles"]) for table in self._opening_tables)
+        return self.openers.union(*phrases, *(table.first_words for table in tables))
+
+    @property
+    def _opening_tables(self) -> list[Phrases[Any]]:
+        return [
             *(self.cardinals, self.scales, self.ordinals, self.denominators, self.fractions, self.factors),
             *(self.vague, self.singles, self.months, self.seasons, self.weekdays, self.year_parts),
             *(self.year_part_codes, self.relative_years, self.clock_offsets, self.clock_names),
             self.decades,
             *(self.words[name] for name in ("articles", "idioms", "fiscal", "every", "last", "opening")),
         ]
-        return frozenset(word for table in tables for word in table.first_words)
 
     def tokens(self, text: str) -> list[Token]:
         """Words, numbers and signs. A numeral compound such as "zweihundertmal" comes apart."""

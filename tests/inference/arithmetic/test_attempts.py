@@ -87,14 +87,15 @@ def test_parts_may_be_rounded():
     assert ("n", "1.2") in [(label, reason[4:7]) for label, reason in found if "+" in reason]
 
 
-PIECES = """0 1 2 12 0.5 -3 40% 2.5% $7 twice half 5km 0km/h 90 minutes 2020 1999 May 29 February 23:59 Monday
-men a woman dogs each per month of from to by and not more than at most only total left rose before same year room"""
+PIECES = """0 1 2 12 0.5 -3 40% 2.5% $7 twice half 5km 0km/h 90 minutes 2020 1999 May 29 February 23:59
+Monday men a woman dogs each per month of from to by and not more than
+at most only total left rose before same year room"""
 sentences = st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=12).map(" ".join)
 
 
 @settings(max_examples=300)
 @given(sentences, sentences)
 def test_any_pair_gives_spans_that_fit(premise, hypothesis):
-    for attempt, pair, _ in try_pair((premise, hypothesis), ENGLISH):
+    for attempt, pair, *_ in try_pair((premise, hypothesis), ENGLISH):
         for text, spans in zip(pair, (attempt.premise, attempt.hypothesis), strict=True):
             assert all(text[span.start : span.end] == span.text for span in spans)

@@ -8,6 +8,7 @@ from belie.inference.arithmetic.sides import Mention, Side, counts_as
 from belie.language.directions import directions
 from belie.quantities.units import PERCENT, TIMES, comparable
 
+_TOTALS = {Operation.SUM, Operation.PRODUCT, Operation.RAISED}
 _ADDITIVE = (Operation.SUM, Operation.DIFFERENCE)
 
 
@@ -42,6 +43,10 @@ class Claim:
             "wrong_way": self._wrong_ways(derivation),
             "bound": self.claimed.amount.is_bound,
             "open": self.premise.says("open"),
+            "partial_total": operation is Operation.SUM
+            and self._asked == _TOTALS
+            and len(used) < len(relevant),
+            "each": self.hypothesis.says("each"),
             "givens": len(self.givens),
         }
 
@@ -54,6 +59,26 @@ class Claim:
             return 0
         new = used[used[0] == old]
         return 1 if new.amount.to(old.amount.unit).value > old.amount.value else -1
+
+    def is_reversed(self, derivation: Derivation) -> bool:
+        """Whether it calls a rise a fall, or the smaller of two things the greater."""
+        if move := self.actual_move(derivation):
+            return move == -self.move
+        greater, lesser = self.hypothesis.says("greater"), self.hypothesis.says("lesser")
+        if (
+            derivation.operation is not Operation.DIFFERENCE
+            or len(derivation.term.operands) != 2
+            or self.givens
+        ):
+            return False
+        larger, smaller = (self.premise.stems(mention.clause) for mention in derivation.term.operands)
+        named = [w.stem in larger for w in self.hypothesis.words if w.stem in larger ^ smaller]
+        return (
+            greater != lesser
+            and len(set(named)) == 2
+            and named[0] == lesser
+            and self.hypothesis.says("comparison")
+        )
 
     def repeats(self, derivation: Derivation) -> bool:
         """Whether the hypothesis gives all the operands too, so that its claim is news beside them."""
@@ -84,7 +109,7 @@ class Claim:
         """How many operands are added though they are lost, or the reverse; or a change from the new base."""
         used = derivation.term.operands
         in_order = sorted(used, key=lambda mention: mention.span)
-        if derivation.operation in _ADDITIVE and len(used) > 2:
+        if derivation.operation in _ADDITIVE and len(used) > 2 and self._asked != _TOTALS:
             return sum((m in derivation.taken) != self._says("loss", m) for m in in_order[1:])
         if derivation.operation is Operation.CHANGE and len(used) == 2:
             return 2 * ((self._older(used) or in_order[0]) != used[0])
@@ -114,7 +139,7 @@ class Claim:
             return {Operation.CHANGE} if unit == PERCENT else {Operation.DIFFERENCE, Operation.PORTION}
         asked: set[Operation] = set()
         if says("total"):
-            asked |= {Operation.SUM, Operation.PRODUCT, Operation.RAISED}
+            asked |= _TOTALS
         if says("remainder"):
             asked |= {Operation.DIFFERENCE, Operation.REST, Operation.LOWERED}
         if says("each") or unit.per:

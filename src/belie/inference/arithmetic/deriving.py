@@ -12,7 +12,7 @@ from belie.core.verdicts import Label
 from belie.inference.arithmetic.claims import Claim
 from belie.inference.arithmetic.matching import in_unit_of
 from belie.inference.arithmetic.operations import Derivation, Operation, changes_rate, derivations
-from belie.inference.arithmetic.proofs import VERBS, Attempt, Family
+from belie.inference.arithmetic.proofs import Attempt, Family, concluded
 from belie.inference.arithmetic.relations import relate, relate_amounts, relate_result
 from belie.inference.arithmetic.sides import Mention, Side
 from belie.quantities.formatting import format_value
@@ -22,6 +22,8 @@ from belie.quantities.units import PERCENT, POINTS, TIMES, Unit
 MOST_OPERANDS = 5  # among more, any number turns up by chance
 _MOST_CLAIMS = 3
 _KEPT = 2  # of the derivations that agree with a claim, and of those that do not
+_FARTHEST = 12
+_SCALING = (Operation.PRODUCT, Operation.QUOTIENT)
 _NEED_NO_CUE = (Operation.SUM, Operation.SHARE, Operation.PORTION)
 _GLOSSES = {
     Operation.SUM: "sum",
@@ -53,7 +55,12 @@ class Candidate(NamedTuple):
 def derived(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
     if not premise.mentions or (premise.negated and hypothesis.negated):
         return
-    new = [claimed for claimed in hypothesis.mentions if not _is_stated(claimed, premise)]
+    new = [
+        claimed
+        for claimed in hypothesis.mentions
+        if not _is_stated(claimed, premise)
+        and not (hypothesis.follows("definite", claimed.span) and _numbers_a_list(claimed, premise))
+    ]
     asks = any(hypothesis.says(cue) and not premise.says(cue) for cue in ("total", "remainder", "comparison"))
     # A result may happen to equal an operand: of six, three are left.
     repeated = hypothesis.mentions[: asks or len(hypothesis.mentions) < len(premise.mentions) <= 3]
@@ -85,10 +92,17 @@ def _is_stated(claimed: Mention, premise: Side) -> bool:
     )
 
 
+def _numbers_a_list(count: Mention, premise: Side, unlike: Unit | None = None) -> bool:
+    """ "Two parts, of $3 and $5": the two is no operand."""
+    items = [mention.amount.unit for mention in premise.mentions if mention is not count]
+    return count.amount.value == len(items) > 1 and len(set(items)) == 1 and items[0] != unlike
+
+
 def _claim(premise: Side, hypothesis: Side, claimed: Mention, givens: list[Mention]) -> Claim:
     """With the likeliest operands. Bare numbers on one side take the unit of the other."""
     context = hypothesis.stems()
-    ranked = sorted(premise.mentions, key=lambda mention: -len(context & premise.stems(mention.clause)))
+    stated = [m for m in premise.mentions if m.amount.unit or not _numbers_a_list(m, premise, m.amount.unit)]
+    ranked = sorted(stated, key=lambda mention: -len(context & premise.stems(mention.clause)))
     operands = sorted(ranked[: MOST_OPERANDS - len(givens)], key=lambda mention: mention.span)
     units, unit = {mention.amount.unit.base for mention in operands}, claimed.amount.unit
     if not unit and units == {PERCENT}:
@@ -105,33 +119,56 @@ def _in(mention: Mention, unit: Unit) -> Mention:
 
 
 def _shortlist(claim: Claim, found: list[Derivation], *, may_refute: bool) -> list[Candidate]:
-    """A result that agrees speaks for itself. One that does not must be the plain reading of the wording."""
     is_bound = claim.claimed.amount.is_bound
-    agreeing, others = [], []
+    agreeing: list[Candidate] = []
+    others: list[Candidate] = []
     for derivation in found:
         label = _label(claim, derivation)
         agrees = label is Label.ENTAILMENT and not is_bound
-        if not agrees and (derivation.operation is Operation.CHAIN or not may_refute):
+        if _is_idle(derivation) or not (agrees or (may_refute and _could_refute(claim, derivation))):
             continue
-        if _is_idle(derivation) or (not agrees and claim.repeats(derivation)):
+        candidate = Candidate(derivation, label, claim.signs(derivation))
+        if candidate.signs["foreign"] or not _is_called_for(claim, candidate, agrees=agrees):
             continue
-        signs = claim.signs(derivation)
-        cued = signs["asked"] or signs["told"] or derivation.operation in _NEED_NO_CUE
-        scales = derivation.operation in (Operation.PRODUCT, Operation.QUOTIENT) and len(claim.givens) == 1
-        if agrees and not signs["foreign"]:
-            agreeing.append(Candidate(derivation, label, signs))
-        elif (scales or (cued and not claim.givens)) and not signs["foreign"] and signs["unused"] < 2:
-            others.append(Candidate(derivation, label, signs))
+        (agreeing if agrees else others).append(candidate)
     if any(not candidate.signs["unused"] for candidate in agreeing):
         others = [candidate for candidate in others if not candidate.signs["unused"]]
     return [*_best(agreeing)[:_KEPT], *_best(others)[: 1 if is_bound else _KEPT]]
 
 
+def _could_refute(claim: Claim, derivation: Derivation) -> bool:
+    """A result of quite another size than the claim is a sign of the wrong operation, not of an error."""
+    term, claimed = derivation.term, abs(claim.claimed.amount.value)
+    if derivation.operation is Operation.CHAIN or any(mention.is_bare_one for mention in term.operands):
+        return False
+    return claimed / _FARTHEST <= term.value <= claimed * _FARTHEST and not claim.repeats(derivation)
+
+
+def _is_called_for(claim: Claim, candidate: Candidate, *, agrees: bool) -> bool:
+    """A result that agrees mostly speaks for itself. One that does not must be what the wording suggests."""
+    (operation, term, _), _, signs = candidate
+    cued = bool(signs["asked"] or signs["told"])
+    if agrees and operation in (*_SCALING, Operation.CHAIN):
+        measured = operation is not Operation.CHAIN and any(mention.amount.unit for mention in term.operands)
+        return bool(signs["told"] or signs["each"] or claim.givens or measured)
+    if agrees or signs["unused"] > 1:
+        return agrees
+    return (
+        operation in _SCALING and len(claim.givens) == 1
+        if claim.givens
+        else cued or operation in _NEED_NO_CUE
+    )
+
+
 def _is_idle(derivation: Derivation) -> bool:
     """Multiplying or dividing by one."""
     values = [mention.amount.value for mention in derivation.term.operands]
-    scales = derivation.operation in (Operation.PRODUCT, Operation.QUOTIENT)
-    return scales and len(values) == 2 and 1 in values and derivation.term.value in values
+    return (
+        derivation.operation in _SCALING
+        and len(values) == 2
+        and 1 in values
+        and derivation.term.value in values
+    )
 
 
 def _best(candidates: list[Candidate]) -> list[Candidate]:
@@ -147,7 +184,7 @@ def _best(candidates: list[Candidate]) -> list[Candidate]:
 
 def _label(claim: Claim, derivation: Derivation) -> Label:
     term, claimed = derivation.term, claim.claimed.amount
-    if claim.move and claim.actual_move(derivation) == -claim.move:
+    if claim.is_reversed(derivation):
         return Label.CONTRADICTION
     label = relate_result(term.value, term.interval, claimed)
     if label is Label.CONTRADICTION and claim.leaves_room(derivation):
@@ -165,10 +202,12 @@ def _attempt(claim: Claim, derivation: Derivation, label: Label, signs: Mapping[
         shown += f" = {format_value(term.value, claimed.amount.unit, scale=claimed.amount.scale)}"
     if claim.move and (move := claim.actual_move(derivation)):
         shown += ", a rise" if move > 0 else ", a fall"
+    elif claim.is_reversed(derivation):
+        shown += " the other way round"
     return Attempt(
         Family.DERIVED,
         label,
-        f'{shown}, which {VERBS[label]} "{claimed.span.text}".',
+        concluded(shown, label, claimed.span),
         tuple(sorted(mention.span for mention in term.operands if mention not in claim.givens)),
         (claimed.span,),
         (

@@ -9,6 +9,7 @@ from belie.core.verdicts import Label
 from belie.inference.arithmetic.relations import as_date, relate_amounts, relate_clocks, relate_periods
 from belie.inference.arithmetic.scenes import in_one_scene, relate_head_counts
 from belie.inference.arithmetic.sides import Mention, Moment, Side, counts_as
+from belie.language.directions import directions
 from belie.quantities.amounts import Amount, Hedge
 from belie.quantities.formatting import format_value
 from belie.quantities.periods import Anchor, Clock, Grain, Identifier, Period, Weekday
@@ -63,7 +64,11 @@ def in_unit_of(stated: Mention, claimed: Mention) -> tuple[Amount, Amount] | Non
     first, second = stated.amount, claimed.amount
     if comparable(first.unit, second.unit):
         return first, second
-    counts_occasions = TIMES in (first.unit.base, second.unit.base)
+    if {first.unit.name, second.unit.name} == {"pound", "GBP"}:
+        return replace(first, unit=second.unit), second
+    counts_occasions = any(amount.unit.base == TIMES and amount.step for amount in (first, second))
+    if not counts_occasions and TIMES in (first.unit, second.unit):
+        return None
     if not first.unit and (not stated.noun or counts_occasions):
         return replace(first, unit=second.unit), second
     if not second.unit and (not claimed.noun or counts_occasions):
@@ -75,6 +80,8 @@ def _amounts(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Matc
     context = hypothesis.stems(claimed.clause)
     for stated in premise.mentions:
         if (both := in_unit_of(stated, claimed)) is None:
+            continue
+        if _is_margin(premise, stated, hypothesis) or _is_margin(hypothesis, claimed, premise):
             continue
         first, second = both
         limits = premise.follows("within", stated.span), hypothesis.follows("within", claimed.span)
@@ -97,8 +104,11 @@ def _amounts(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Matc
             label = Label.ENTAILMENT
         elif in_one_scene(premise, stated, hypothesis, claimed):
             label = relate_head_counts(first, second)
-        elif _is_one_sort_of(premise, stated, claimed):
+        elif _is_a_part(premise, stated, claimed):
             label = relate_amounts(_bounded(first, Hedge.AT_LEAST), second)
+        elif _is_a_part(hypothesis, claimed, stated):
+            label = relate_amounts(first, _bounded(second, Hedge.AT_LEAST))
+            label = Label.NEUTRAL if label is Label.ENTAILMENT else label
         else:
             label = relate_amounts(first, second)
         same_noun = counts_as(stated.noun, claimed.noun, premise.language)
@@ -108,15 +118,24 @@ def _amounts(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Matc
         yield Match(Role.AMOUNT, stated.span, claimed.span, label, edit, same, affinity, note, same_noun)
 
 
-def _is_one_sort_of(premise: Side, stated: Mention, claimed: Mention) -> bool:
-    """Twelve lawyers, listed beside other staff, are at least twelve people."""
+def _is_margin(side: Side, mention: Mention, other: Side) -> bool:
+    """ "£40 below the next bid" is no level, which is all that the other side gives."""
+    following = next((word for word in side.words if word.span.start >= mention.span.end), None)
+    if following is None or not (side.is_cue("greater", following) or side.is_cue("lesser", following)):
+        return False
+    compares = any(other.says(cue) for cue in ("greater", "lesser", "comparison", "total", "remainder"))
+    return not (compares or directions(other.text, other.language))
+
+
+def _is_a_part(premise: Side, stated: Mention, claimed: Mention) -> bool:
+    """Twelve lawyers among other staff, six apples and some pears, one team and another."""
     noun, kind = stated.noun, claimed.noun
+    if (stated.is_bare_one and premise.says("gain")) or premise.says("unknown_part"):
+        return True
     if noun is None or kind is None or stated.amount.unit or noun.stem == kind.stem:
         return False
-    others = (m.noun for m in premise.mentions if m.noun and not m.amount.unit and m.noun.stem != noun.stem)
-    return (
-        any(counts_as(sort, kind, premise.language) for sort in (noun, *others)) and len(premise.mentions) > 1
-    )
+    others = [m.noun for m in premise.mentions if m.noun and not m.amount.unit and m.noun.stem != noun.stem]
+    return bool(others) and any(counts_as(sort, kind, premise.language) for sort in (noun, *others))
 
 
 def _bounded(amount: Amount, hedge: Hedge) -> Amount:

@@ -42,4 +42,8 @@ class Attempt:
     signs: Mapping[str, float]  # what else speaks for or against it
 
 
-VERBS = {Label.ENTAILMENT: "fits", Label.NEUTRAL: "leaves open", Label.CONTRADICTION: "rules out"}
+_VERBS = {Label.ENTAILMENT: "fits", Label.NEUTRAL: "leaves open", Label.CONTRADICTION: "rules out"}
+
+
+def concluded(working: str, label: Label, claim: Span) -> str:
+    return f'{working}, which {_VERBS[label]} "{claim.text}".'

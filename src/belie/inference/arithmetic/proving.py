@@ -12,6 +12,7 @@ from belie.inference.arithmetic.weighing import Entry, Pair, ask, decide
 from belie.language.knowledge import Language
 from belie.models.protocol import PairModel
 
+_STEM = 5
 MOST_QUANTITIES = 24  # on one side; beyond that, pass sentences
 
 
@@ -31,8 +32,11 @@ def try_pair(pair: Pair, languages: tuple[Language, Language]) -> list[Entry]:
     first, second = side(pair[0], languages[0]), side(pair[1], languages[1])
     if not 0 < max(len(first.quantities.spans), len(second.quantities.spans)) <= MOST_QUANTITIES:
         return []
-    entries = [Entry(attempt, pair, forward=True) for attempt in _attempts(first, second)]
-    entries += [Entry(attempt, (pair[1], pair[0]), forward=False) for attempt in _attempts(second, first)]
+    entries = []
+    for forward, (premise, hypothesis) in ((True, (first, second)), (False, (second, first))):
+        if attempts := _attempts(premise, hypothesis):
+            texts, overlap = (premise.text, hypothesis.text), _overlap(premise, hypothesis)
+            entries += [Entry(attempt, texts, forward, overlap) for attempt in attempts]
     return entries if any(entry.attempt.reason for entry in entries) else []
 
 
@@ -46,3 +50,15 @@ def _attempts(premise: Side, hypothesis: Side) -> list[Attempt]:
         *tallies(premise, hypothesis),
         *timed(premise, hypothesis),
     ]
+
+
+def _overlap(premise: Side, hypothesis: Side) -> float:
+    """Words match by their first letters, which also finds them inside compounds."""
+    claimed = [
+        word.stem for word in hypothesis.words if word.is_content and not hypothesis.is_quantity(word.span)
+    ]
+    if premise.language is not hypothesis.language or not claimed:
+        return 0
+    stated = premise.stems()
+    shared = sum(any(one[:_STEM] in other or other[:_STEM] in one for other in stated) for one in claimed)
+    return 2 * shared / len(claimed) - 1

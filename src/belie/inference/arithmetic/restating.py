@@ -15,6 +15,8 @@ from belie.inference.arithmetic.sides import Side
 from belie.language.directions import directions
 from belie.quantities.periods import Clock
 
+_OPERATION_CUES = ("total", "remainder", "comparison", "each")
+_DIGITS = re.compile(r"\d+")
 _BEAM = 3
 _OPENING_WORDS = 2
 
@@ -65,10 +67,8 @@ def restatements(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
                 "dated": any(match.role is Role.DATE for match in deciding),
                 "amounts_left": min(2, len(premise.mentions) - sum(m.role is Role.AMOUNT for m in chosen)),
                 "claims_left": claims_left,
-                "worked_out": any(
-                    hypothesis.says(cue) and not premise.says(cue)
-                    for cue in ("total", "remainder", "comparison", "each")
-                ),
+                "worked_out": any(hypothesis.says(cue) != premise.says(cue) for cue in _OPERATION_CUES),
+                "open": premise.says("open") != hypothesis.says("open"),
             },
         )
 
@@ -113,12 +113,18 @@ def _outcome(chosen: Sequence[Match], premise: Side, hypothesis: Side) -> Outcom
     values = [match for match in chosen if match.role in (Role.AMOUNT, Role.CLOCK)]
     if names := [match for match in differing if match.role is Role.NAME]:
         opens = len(premise.text[: names[0].stated.start].split()) < _OPENING_WORDS
-        return _apart(names, "thing") if values or (opens and not names[0].stated.text.isalpha()) else None
+        owns_values = bool(values) and names[0].stated < max(match.stated for match in values)
+        return (
+            _apart(names, "thing") if owns_values or (opens and not names[0].stated.text.isalpha()) else None
+        )
     dates = [match for match in differing if match.role is Role.DATE]
     once = premise.says("once") or hypothesis.says("once")
     agreed = all(match.label is Label.ENTAILMENT for match in values)
     if values and not (once and agreed) and (others := [match for match in dates if not match.nested]):
-        return _apart(others, "period")
+        # "12% in 2024 and 9% the year before": a value may belong to a period that is not named.
+        return (
+            None if agreed and len(premise.mentions) != len(hypothesis.mentions) else _apart(others, "period")
+        )
     if clashes := [match for match in differing if match.label is Label.CONTRADICTION]:
         recurs = not once and (clashes[0].alike or directions(premise.text, premise.language))
         if (clashes[0].role is Role.DATE and recurs) or (
@@ -128,7 +134,7 @@ def _outcome(chosen: Sequence[Match], premise: Side, hypothesis: Side) -> Outcom
         return Outcome(Label.CONTRADICTION, clashes, _reason(clashes[0], "rules out"))
     if open_ones := [match for match in differing if match.label is Label.NEUTRAL]:
         return Outcome(Label.NEUTRAL, open_ones, _reason(open_ones[0], "neither proves nor rules out"))
-    reworded = differing or [m for m in chosen if _numeral(m.stated.text) != _numeral(m.claimed.text)]
+    reworded = differing or [match for match in chosen if _is_reworded(match)]
     if not reworded:
         return Outcome(Label.ENTAILMENT, [], "")
     if differing and premise.negated and _denied(differing[0], premise):
@@ -136,9 +142,9 @@ def _outcome(chosen: Sequence[Match], premise: Side, hypothesis: Side) -> Outcom
     return Outcome(Label.ENTAILMENT, reworded, _reason(reworded[0], "equals" if reworded[0].same else "fits"))
 
 
-def _numeral(wording: str) -> list[str]:
-    """ "25 per cent" and "25%" are written alike."""
-    return re.findall(r"\d+|(?<=\d)[.,](?=\d)", wording) or wording.casefold().split()
+def _is_reworded(match: Match) -> bool:
+    """Whether the model could miss that the two are equal. It knows "25 per cent" for "25%"."""
+    return bool(match.note) or _DIGITS.findall(match.stated.text) != _DIGITS.findall(match.claimed.text)
 
 
 def _is_scope(match: Match, premise: Side, hypothesis: Side) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from belie.core.records import Span
 from belie.core.verdicts import Label
-from belie.inference.arithmetic.proofs import VERBS, Attempt, Family
+from belie.inference.arithmetic.proofs import Attempt, Family, concluded
 from belie.inference.arithmetic.relations import relate
 from belie.inference.arithmetic.sides import Mention, Side, counts_as
 from belie.language.knowledge import knowledge
@@ -25,7 +25,7 @@ _LARGEST_SCENE = 20  # nobody counts more at a glance
 
 class Group(NamedTuple):
     span: Span
-    count: Fraction
+    size: Fraction
     noun: Word
     numbered: bool
 
@@ -61,7 +61,10 @@ def tallies(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
         members = _members(premise, kind, hypothesis)
         if len(members) < 2 or all(group.numbered and group.noun.stem == kind.stem for group in members):
             continue
-        total = sum((group.count for group in members), Fraction())
+        named = [group.size for group in members if group.noun.stem == kind.stem]
+        if claimed.amount.hedge is Hedge.NONE and claimed.amount.value in named:
+            continue  # it is stated outright
+        total = sum((group.size for group in members), Fraction())
         heads = _counts_heads(hypothesis, claimed)
         closed = premise.says("closed") or (
             hypothesis.says("total") and not heads and not premise.says("open")
@@ -70,11 +73,19 @@ def tallies(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
         label = relate(stated, _in_view(claimed.amount) if heads and not closed else claimed.amount.interval)
         if total == claimed.amount.value and claimed.amount.hedge is Hedge.NONE:
             label = Label.ENTAILMENT
+        unknown = sum(not counts_as(group.noun, kind, premise.language) for group in members) / len(members)
+        if (
+            unknown == 1
+            and total > claimed.amount.value
+            and claimed.amount.hedge is Hedge.NONE
+            and not closed
+        ):
+            continue  # the claim may count only some of them, or others
         working = " + ".join(f'"{group.span.text}"' for group in members)
         yield Attempt(
             Family.TALLY,
             label,
-            f'{working} = {"" if closed else "at least "}{total}, which {VERBS[label]} "{claimed.phrase.text}".',
+            concluded(f"{working} = {'' if closed else 'at least '}{total}", label, claimed.phrase),
             tuple(group.span for group in members),
             (claimed.phrase,),
             (_summed_up(premise, members, hypothesis, claimed), hypothesis.text),
@@ -82,8 +93,7 @@ def tallies(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
                 "heads": heads,
                 "closed": closed,
                 "equal": total == claimed.amount.value,
-                "unknown_members": sum(not counts_as(g.noun, kind, premise.language) for g in members)
-                / len(members),
+                "unknown_members": unknown,
                 "other_operation": any(premise.says(cue) for cue in ("each", "loss"))
                 or hypothesis.says("comparison"),
             },
@@ -149,7 +159,7 @@ def _members(premise: Side, kind: Word, hypothesis: Side) -> list[Group]:
         return known
     members = list(known)
     for group in unknown:
-        leads = top == 0 and group is groups[0] and not premise.text[: group.span.start].strip()
+        leads = top == 0 and group.span.start == 0 and any(premise.follows("company", g.span) for g in groups)
         if leads or any(_listed(group, member, premise) for member in members):
             members.append(group)
     return (
@@ -171,6 +181,7 @@ def _groups(side: Side) -> list[Group]:
         Group(mention.phrase, mention.amount.value, mention.noun, numbered=True)
         for mention in side.mentions
         if mention.noun
+        and mention.noun.span.start >= mention.span.end
         and not mention.amount.unit
         and mention.amount.value > 0
         and mention.amount.hedge not in UPPER_BOUNDS

@@ -39,6 +39,12 @@ class Mention:
     def span(self) -> Span:
         return self.amount.span
 
+    @property
+    def is_bare_one(self) -> bool:
+        """ "One" is as often an article or a pronoun as a count."""
+        amount = self.amount
+        return amount.spelled and amount.value == 1 and not amount.unit and amount.hedge is Hedge.NONE
+
 
 class Side:
     def __init__(self, text: str, language: Language) -> None:
@@ -77,17 +83,10 @@ class Side:
             if amount.hedge in _DENIED and self.denies(Span.of(self.text, clause.start, amount.span.start)):
                 amount, wording = replace(amount, hedge=_DENIED[amount.hedge]), bare_span(amount)
             mentions.append(Mention(amount, phrase, noun, clause, wording))
-        # "Six hours at night and two in the afternoon", "9 and 23 euros"
-        for index, bare in enumerate(mentions):
-            neighbours = (*mentions[:index][-1:], *mentions[index + 1 : index + 2])
-            models = (
-                m
-                for m in neighbours
-                if (m.noun or m.amount.unit) and m.amount.unit.base not in (TIMES, PERCENT)
-            )
-            if not bare.noun and not bare.amount.unit and (model := next(models, None)):
-                mentions[index] = replace(
-                    bare, amount=replace(bare.amount, unit=model.amount.unit), noun=model.noun
+        for index, mention in enumerate(mentions):
+            if not (mention.noun or mention.amount.unit or mention.is_bare_one):
+                mentions[index] = _completed(
+                    mention, [*mentions[:index][-1:], *mentions[index + 1 : index + 2]]
                 )
         return mentions
 
@@ -122,13 +121,7 @@ class Side:
 
     def stems(self, within: Span | None = None) -> set[str]:
         """Of the content words, years and codes; not of the amounts."""
-        return {
-            word.stem
-            for word in self.words
-            if word.word_class in (WordClass.CONTENT, WordClass.NUMBER)
-            and (within is None or within.overlaps(word.span))
-            and not any(amount.span.overlaps(word.span) for amount in self.quantities.amounts)
-        }
+        return {word.stem for word in self._telling_words if within is None or within.overlaps(word.span)}
 
     def noun_phrase(self, start: int) -> list[Word]:
         """The words from ``start`` up to the noun that they lead to."""
@@ -144,7 +137,7 @@ class Side:
             phrase.append(word)
             if re.search(knowledge(self.language, "arithmetic")["noun"], word.span.text):
                 return phrase
-        return phrase[:1]
+        return [] if knowledge(self.language, "numbers")["capitalises_nouns"] else phrase[:1]
 
     def is_quantity(self, span: Span) -> bool:
         return any(span.overlaps(taken) for taken in self._spans)
@@ -168,6 +161,13 @@ class Side:
         return text
 
     @cached_property
+    def _telling_words(self) -> list[Word]:
+        telling = (word for word in self.words if word.word_class in (WordClass.CONTENT, WordClass.NUMBER))
+        return [
+            word for word in telling if not any(a.span.overlaps(word.span) for a in self.quantities.amounts)
+        ]
+
+    @cached_property
     def _spans(self) -> list[Span]:
         return self.quantities.spans
 
@@ -178,6 +178,19 @@ class Side:
         start = max((mark.end for mark in breaks if mark.end <= span.start), default=0)
         end = min((mark.start for mark in breaks if mark.start >= span.end), default=len(self.text))
         return Span.of(self.text, start, end)
+
+
+def _completed(bare: Mention, neighbours: list[Mention]) -> Mention:
+    """ "Six hours at night and two in the afternoon", "20 million this year and 35 the next"."""
+    for other in neighbours:
+        amount, model = bare.amount, other.amount
+        if model.unit.base in (TIMES, PERCENT) or not (other.noun or model.unit or model.scale > 1):
+            continue
+        if amount.scale == 1 and amount.upper is None and amount.value < 1000 <= model.scale:
+            scaled = amount.value * model.scale, amount.step * model.scale
+            amount = replace(amount, value=scaled[0], step=scaled[1], scale=model.scale, rounded=True)
+        return replace(bare, amount=replace(amount, unit=model.unit), noun=other.noun)
+    return bare
 
 
 @lru_cache(maxsize=1024)

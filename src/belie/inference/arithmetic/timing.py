@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from belie.core.records import Span
 from belie.core.verdicts import Label
-from belie.inference.arithmetic.proofs import VERBS, Attempt, Family
+from belie.inference.arithmetic.proofs import Attempt, Family, concluded
 from belie.inference.arithmetic.relations import as_date, relate_result
 from belie.inference.arithmetic.sides import Mention, Moment, Side
 from belie.quantities.amounts import Amount
@@ -71,7 +71,7 @@ def _durations(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[At
         yield Attempt(
             Family.TIMED,
             label,
-            f'{ends} is {format_value((agreeing or lengths)[0], unit)}, which {VERBS[label]} "{claimed.phrase.text}".',
+            concluded(f"{ends} is {format_value((agreeing or lengths)[0], unit)}", label, claimed.phrase),
             tuple(span for span in stretch.spans if any(span is moment.span for moment in premise.moments)),
             (claimed.span,),
             (f"{premise.text} {hypothesis.gloss('duration', claimed.phrase.text)}", hypothesis.text),
@@ -143,7 +143,7 @@ def _shifts(premise: Side, hypothesis: Side, claimed: Moment) -> Iterator[Attemp
             yield Attempt(
                 Family.TIMED,
                 label,
-                f'"{length.span.text}" {way} "{start.span.text}" is {"" if any(fits) else "not "}"{claimed.span.text}".',
+                concluded(f'"{length.span.text}" {way} "{start.span.text}"', label, claimed.span),
                 tuple(sorted((start.span, length.span))),
                 (claimed.span,),
                 (f"{premise.text} {hypothesis.gloss('shift', wording)}", hypothesis.text),
@@ -175,7 +175,7 @@ def _lands_on(start: Moment, length: Amount, sign: int, claimed: Moment) -> bool
 
 
 def _orders(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
-    """The second moment becomes "later than that" or "earlier than that", and the model takes it from there."""
+    """The second moment becomes "later than that" or "earlier than that"; the model does the rest."""
     if not hypothesis.says("order"):
         return
     for first, second in list(combinations(premise.moments, 2))[:3]:
@@ -204,11 +204,12 @@ def _coincidences(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
         if any(period.start[:parts] != period.end[:parts] for period in (first, second)):
             continue
         same = first.start[:parts] == second.start[:parts]
+        label = Label.ENTAILMENT if same else Label.CONTRADICTION
         edit = premise.with_preposition(second.span), hypothesis.with_preposition(wording).text
         yield Attempt(
             Family.TIMED,
-            Label.ENTAILMENT if same else Label.CONTRADICTION,
-            f'"{first.span.text}" and "{second.span.text}" are {"" if same else "not "}in the {cue.replace("_", " ")}.',
+            label,
+            concluded(f'"{first.span.text}" and "{second.span.text}"', label, wording),
             (first.span, second.span),
             (wording,),
             (premise.rewritten([edit]), hypothesis.text),

@@ -20,10 +20,9 @@ from belie.models.protocol import PairModel
 WEIGHTS = Path(__file__).with_name("weights.json")
 _SUREST = 0.005  # checkpoints differ most in how sure they get, so nothing beyond this counts
 _LEAST_SURE = 0.55
-_LEAST_ODDS = -1.0
+_LEAST_ODDS, _LEAST_ODDS_IF_AGREEING = -1.0, -4.5
 _WORTH_SAYING = 3.0  # the odds of a working that is shown beside a literal match
 _EVIDENT = {Family.PARALLEL: 5.0, Family.APART: 3.0}  # these need no probe, and have fixed log odds
-_GLOSSED = (Family.DERIVED, Family.TALLY, Family.TIMED)
 
 Pair = tuple[str, str]
 Answers = Mapping[Pair, Sequence[float]]
@@ -33,16 +32,24 @@ class Entry(NamedTuple):
     attempt: Attempt
     pair: Pair  # its premise and hypothesis
     forward: bool  # False if they are the given pair's, swapped
+    overlap: float  # from -1 to 1: how much of its hypothesis's wording is in its premise
+
+
+class Weighed(NamedTuple):
+    odds: float
+    entry: Entry
+
+    @property
+    def label(self) -> Label:
+        return self.entry.attempt.label
 
 
 def ask(entries: Iterable[Entry], model: PairModel) -> Answers:
-    """The log odds of each label for every probe, and for the plain pair where a probe adds to its premise."""
+    """The log odds of each label, for every probe and for the plain pair that it came from."""
     pairs: dict[Pair, None] = {}
     for entry in entries:
         if entry.attempt.family not in _EVIDENT:
-            pairs[entry.attempt.probe] = None
-        if entry.attempt.family in _GLOSSED:
-            pairs[entry.pair] = None
+            pairs[entry.attempt.probe] = pairs[entry.pair] = None
     if not pairs:
         return {}
     chances = np.clip(model.predict(list(pairs)), _SUREST, 1 - _SUREST)
@@ -52,17 +59,17 @@ def ask(entries: Iterable[Entry], model: PairModel) -> Answers:
 def is_apt(entry: Entry, answers: Answers) -> bool:
     """Only a result that agrees may outweigh the model's doubt that both sides count the same thing."""
     attempt = entry.attempt
-    if attempt.family in _EVIDENT or (attempt.label is Label.ENTAILMENT and attempt.family in _GLOSSED):
+    if attempt.family in _EVIDENT:
         return True
-    return _probe_odds(attempt, answers) > _LEAST_ODDS
+    agrees = attempt.label is Label.ENTAILMENT and attempt.family is Family.DERIVED
+    return _probe_odds(attempt, answers) > (_LEAST_ODDS_IF_AGREEING if agrees else _LEAST_ODDS)
 
 
 def features(entry: Entry, answers: Answers) -> dict[str, float]:
     """Each sign counts once for the attempt's family and once for its family and label."""
     attempt = entry.attempt
     signs = {"bias": 1.0, "probe": _probe_odds(attempt, answers) / 3, **attempt.signs}
-    if attempt.family in _GLOSSED:
-        signs["on_topic"] = -answers[entry.pair][NEUTRAL] / 3
+    signs |= {"on_topic": -answers[entry.pair][NEUTRAL] / 3, "overlap": entry.overlap}
     scopes = attempt.family, f"{attempt.family}/{attempt.label}"
     return {f"{scope}/{name}": float(size) for scope in scopes for name, size in signs.items() if size}
 
@@ -78,32 +85,36 @@ def decide(
     """Whether to speak, and whether of a contradiction, does not depend on which side is the premise."""
     weights = weights or _weights()
     apt = (entry for entry in entries if is_apt(entry, answers))
-    weighed = sorted(((exp(_log_odds(entry, answers, weights)), entry) for entry in apt), key=_strength)
-    against = [item for item in weighed if item[1].attempt.label is Label.CONTRADICTION]
-    others = [item for item in weighed if item[1].attempt.label is not Label.CONTRADICTION]
-    total = 1 + _mass(weighed)
+    weighed = [Weighed(exp(_log_odds(entry, answers, weights)), entry) for entry in apt]
+    weighed.sort(key=lambda item: (item.odds, item.entry.attempt.reason))
+    against = [item for item in weighed if item.label is Label.CONTRADICTION]
+    others = [item for item in weighed if item.label is not Label.CONTRADICTION]
+    total = 1 + _mass(weighed)  # silence has odds of one
     if (chance := _mass(against) / total) > 0.5:
-        told = [item for item in against if item[1].forward and item[0] > against[-1][0] / 10] or against
-        return _proof(told[-1][1], Label.CONTRADICTION, chance)
-    # Where the quantities are literally the same, arithmetic has nothing to add.
-    literal = _mass(item for item in others if not item[1].attempt.reason)
-    worked = _mass(
-        item for item in others if item[1].attempt.reason and item[1].attempt.label is Label.ENTAILMENT
-    )
-    if (chance := _mass(others) / total) <= 0.5 or (worked < _WORTH_SAYING and literal > _mass(others) / 2):
+        told = [item for item in against if item.entry.forward and item.odds > against[-1].odds / 10]
+        return _proof((told or against)[-1].entry, Label.CONTRADICTION, chance)
+    if (chance := _mass(others) / total) <= 0.5 or not _adds_something(others, answers):
         return None
-    forward = [item for item in others if item[1].forward]
-    entailing = [item for item in forward if item[1].attempt.label is Label.ENTAILMENT]
+    forward = [item for item in others if item.entry.forward]
+    entailing = [item for item in forward if item.label is Label.ENTAILMENT]
     sure = _mass(entailing) / (1 + _mass(forward))
-    if (
-        entailing
-        and forward[-1] is entailing[-1]
-        and (sure > 0.5 or _probe_odds(forward[-1][1].attempt, answers) > 0)
-    ):
-        shown = [item for item in entailing if item[1].attempt.reason and item[0] > 1] or entailing
-        return _proof(shown[-1][1], Label.ENTAILMENT, max(sure, _LEAST_SURE))
-    entry = ([item for item in forward if item not in entailing] or others)[-1][1]
+    if entailing and forward[-1] is entailing[-1] and (sure > 0.5 or _is_granted(entailing[-1], answers)):
+        shown = [item for item in entailing if item.entry.attempt.reason and item.odds > 1] or entailing
+        return _proof(shown[-1].entry, Label.ENTAILMENT, max(sure, _LEAST_SURE))
+    entry = ([item for item in forward if item.label is Label.NEUTRAL] or others)[-1].entry
     return _proof(entry, Label.NEUTRAL, max(chance * (1 - sure), _LEAST_SURE))
+
+
+def _adds_something(weighed: Sequence[Weighed], answers: Answers) -> bool:
+    """Not where the quantities are literally the same, or merely agree while the model sees no link."""
+    worked = [item for item in weighed if item.entry.attempt.reason]
+    if _mass(item for item in worked if item.label is Label.ENTAILMENT) > _WORTH_SAYING:
+        return True
+    return _mass(worked) > _mass(weighed) / 2 and (worked[-1].odds > 1 or _is_granted(worked[-1], answers))
+
+
+def _is_granted(item: Weighed, answers: Answers) -> bool:
+    return item.entry.attempt.family in _EVIDENT or _probe_odds(item.entry.attempt, answers) > 0
 
 
 def _log_odds(entry: Entry, answers: Answers, weights: Mapping[str, float]) -> float:
@@ -112,12 +123,8 @@ def _log_odds(entry: Entry, answers: Answers, weights: Mapping[str, float]) -> f
     return sum(weights.get(name, 0) * size for name, size in features(entry, answers).items())
 
 
-def _strength(item: tuple[float, Entry]) -> tuple[float, str]:
-    return item[0], item[1].attempt.reason
-
-
-def _mass(items: Iterable[tuple[float, Entry]]) -> float:
-    return sum(odds for odds, _ in items)
+def _mass(items: Iterable[Weighed]) -> float:
+    return sum(item.odds for item in items)
 
 
 def _proof(entry: Entry, label: Label, confidence: float) -> Proof:

@@ -147,7 +147,7 @@ def relate(page, relation, *, backwards):
     ends[0].click()
     page.keyboard.press("Alt+r")
     ends[1].click()
-    page.get_by_text("Relations", exact=True).click()
+    page.locator("#Relations-draggable").click()
     page.locator(".lsf-relations__item").hover()
     page.get_by_role("button", name="Show Relation Labels").click()
     page.get_by_role("button", name="Select labels").click()

@@ -1,4 +1,4 @@
-"""A pair's picture. Label Studio takes no uploads for a form with texts, so a file travels inside its task."""
+"""Pictures. Label Studio takes no uploads for a form with texts, so a file travels inside its task."""
 
 import base64
 from pathlib import Path
@@ -22,7 +22,7 @@ def picture_file(item: Item, folder: Path) -> Path | None:
         size = path.stat().st_size
     except OSError as error:
         raise InputError(
-            f"{place} cannot be read ({error.strerror}). Give its path from the corpus's folder, or a web address."
+            f"{place} cannot be read ({error.strerror}). Give its path from the corpus's folder."
         ) from error
     if path.suffix.lower() not in _TYPES or size > _LARGEST_MEGABYTES * 10**6:
         raise InputError(

@@ -13,6 +13,8 @@ from belie.core.errors import BelieError
 Json = dict[str, Any]
 
 _PAGE = 500
+# One list filters the fields of a task and those of its annotations.
+_ANSWERED_FIELDS = "id,meta,data,drafts,annotations,result,completed_by,was_cancelled,lead_time,updated_at"
 _TIMEOUT = httpx2.Timeout(300, connect=10)
 
 
@@ -73,7 +75,7 @@ class Client:
         return list(self._paged("/api/projects/", "results", "count", {"include": fields, "ordering": "id"}))
 
     def tasks(self, project: int, *, answers: bool) -> Iterator[Json]:
-        fields = "id,meta,data,annotations,drafts" if answers else "id,meta"
+        fields = _ANSWERED_FIELDS if answers else "id,meta"
         query = {"project": project, "include": fields, "resolve_uri": False}
         return self._paged("/api/tasks/", "tasks", "total", query | ({"fields": "all"} if answers else {}))
 

@@ -19,7 +19,7 @@
     .picture:has(img[src="{{ no_picture }}"]) { display: none; }
   </Style>
   {% if pictures %}
-  <View className="picture"><Image name="picture" value="$picture" maxWidth="420px" maxHeight="280px" zoom="false" zoomControl="false"/></View>
+  <View className="picture"><Image name="picture" value="$picture" maxWidth="420px" maxHeight="220px" zoom="false" zoomControl="false"/></View>
   {% endif %}
   {{ sentence("premise", "p") }}
   {% if design.task == "complete" %}

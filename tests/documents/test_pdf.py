@@ -5,6 +5,7 @@ from reportlab.lib.utils import ImageReader
 from belie.documents.blocks import BlockKind
 from belie.documents.document import Document
 from belie.documents.pdf.hyphens import LineJoiner
+from belie.review.tables.checks import check_tables
 
 LEFT = [
     "The harbour authority dredged the channel",
@@ -139,3 +140,15 @@ def test_a_real_balance_sheet_has_no_invisible_text(data):
     tables = [block.table for block in document.blocks if block.table and block.page == 4]
     assert [(len(table.headers), len(table.rows)) for table in tables] == [(3, 8), (3, 17)]
     assert (document.language, document.pages) == ("de", 39)
+
+
+@pytest.mark.parametrize(("total", "agrees"), [("3,495", True), ("3,945", False)])
+def test_a_total_on_the_page_after_some_of_its_parts(pdf, total, agrees):
+    for top, rows in (
+        (600, [("Grant", "Amount"), ("Roof", "412"), ("Youth club", "236"), ("Choir", "97")]),
+        (200, [("Allotments", "1,315"), ("Library", "880"), ("Pond", "555"), ("Total", total)]),
+    ):
+        for index, row in enumerate(rows):
+            pdf.row(top + 16 * index, *row)
+        pdf.turn()
+    assert [found.agrees for found in check_tables(pdf.read())] == [agrees]

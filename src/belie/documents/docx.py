@@ -132,7 +132,8 @@ class _Reader:
             yield replace(part, kind=BlockKind.FOOTNOTE, marker=mark) if isinstance(part, Paragraph) else part
 
     def _table(self, element: Element, depth: int) -> Iterator[Paragraph | Grid]:
-        grid, notes = Grid(), []
+        grid = Grid()
+        notes: list[Paragraph | Grid] = []
         rows = list(_children(element, "tr"))
         TABLE_ROWS.check(len(rows), "a table")
         for row in rows:

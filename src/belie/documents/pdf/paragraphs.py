@@ -42,7 +42,8 @@ class Paragraph:
         )
 
     def block(self, join: LineJoiner) -> Block:
-        text, origins = "", []
+        text = ""
+        origins: list[Origin] = []
         for index, (line, page) in enumerate(self.lines):
             piece = without_marks(line.text if index else line.text[len(self.marker) :])
             text = join(text, piece[:-1].replace(SOFT_HYPHEN, "") + piece[-1:])

@@ -46,8 +46,12 @@ class Cell:
     counted: bool = False  # a whole number with no sign of rounding, such as a scale or a currency
 
     @property
+    def number(self) -> Fraction:
+        return self.value or Fraction()
+
+    @property
     def interval(self) -> Interval:
-        return Interval.around(self.value or 0, self.step / 2)
+        return Interval.around(self.number, self.step / 2)
 
     @property
     def written(self) -> bool:
@@ -120,9 +124,17 @@ def read_sheet(table: Table, language: Language) -> Sheet:
     for index, (row, cells) in enumerate(zip(table.rows, grid, strict=True)):
         name = _name(row)
         cues = _cues(name, language) | _cues(row.group, language) & {"thereof"}
+        if index == len(grid) - 1 and any(map(_ends_in_whole, columns)):
+            cues |= {"total"}
         role = _role(cues, [cells[level] for level in levels], is_row=True)
         rows.append(Line(index, name, cells, cues, role, True, row.bold, row.indent))
     return Sheet(tuple(rows), tuple(columns), about)
+
+
+def _ends_in_whole(column: Line) -> bool:
+    """Whether its last row has 100%, and the others make that up."""
+    *parts, last = (cell.number for cell in column.cells)
+    return column.role is Role.SHARE and last == 100 and abs(sum(parts) - last) < 1 < len(parts)
 
 
 def _name(row: Row) -> str:

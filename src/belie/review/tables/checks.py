@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from belie.core.findings import LIKELY, Comparison, Passage
+from belie.documents.blocks import Table
 from belie.documents.document import Document
 from belie.documents.statements import Statement
 from belie.review.tables.cells import read_sheet
@@ -19,12 +20,30 @@ SUREST = 0.97
 
 def check_tables(document: Document) -> Iterator[Comparison]:
     """Totals, changes, shares and ratios, whether they agree or not."""
+    for table, rows in _whole_tables(document):
+        sheet = read_sheet(table, document.language)
+        results = [*check_totals(sheet), *check_derived(sheet)]
+        for result in (*(each for each in results if each.agrees), *_one_for_each_error(results)):
+            yield _comparison(result, rows)
+
+
+def _whole_tables(document: Document) -> Iterator[tuple[Table, list[Statement]]]:
+    """Each table with the statements of its rows. One that goes on over a page break is put together."""
+    tables: list[tuple[Table, list[Statement]]] = []
     for block, statements in groupby(document.statements, key=lambda statement: statement.block):
         if block.table:
-            rows, sheet = list(statements), read_sheet(block.table, document.language)
-            results = [*check_totals(sheet), *check_derived(sheet)]
-            for result in (*(each for each in results if each.agrees), *_one_for_each_error(results)):
-                yield _comparison(result, rows)
+            rows = list(statements)
+            if tables and _goes_on(*tables[-1], block.table, rows[0]):
+                tables[-1][1].extend(rows)
+            else:
+                tables.append((block.table, rows))
+    for table, rows in tables:
+        yield replace(table, rows=tuple(each.row for each in rows if each.row)), rows
+
+
+def _goes_on(table: Table, rows: Sequence[Statement], following: Table, first: Statement) -> bool:
+    adjacent = first.index == rows[-1].index + 1 and first.page != rows[-1].page
+    return adjacent and (table.caption, table.headers) == (following.caption, following.headers)
 
 
 def _one_for_each_error(results: Sequence[Result]) -> list[Result]:

@@ -80,7 +80,7 @@ def _as_written(lines: Sequence[Line]) -> Parts:
 def _signed(lines: Sequence[Line]) -> Iterator[Parts]:
     """Movements either carry their signs, or leave them to the reader."""
     yield _as_written(lines)
-    if len(lines) <= MOST_SIGNED and not any((cell.value or 0) < 0 for line in lines for cell in line.cells):
+    if len(lines) <= MOST_SIGNED and not any(cell.number < 0 for line in lines for cell in line.cells):
         for signs in product((1, -1), repeat=len(lines) - 1):
             yield list(zip((1, *signs), lines, strict=True))
 
@@ -103,11 +103,11 @@ def _adds(lane: Lane, found: Sum) -> bool:
     if lane.agrees or lane.slip >= SURELY_A_SLIP:
         return True
     stated = found.total.cells[lane.line.index]
-    values = [part.cells[lane.line.index].value or Fraction() for _, part in found.parts]
+    values = [part.cells[lane.line.index].number for _, part in found.parts]
     if "rate" in lane.line.cues or (not lane.line.is_amount and stated.value != 100):
         return False
     plain = all(sign > 0 for sign, _ in found.parts) and min(values) > 0
-    return not (plain and min(values) <= (stated.value or 0) <= max(values))
+    return not (plain and min(values) <= stated.number <= max(values))
 
 
 def _is_close(lane: Lane, needed: float) -> bool:

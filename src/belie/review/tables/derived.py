@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from math import log2
 
 from belie.core.findings import Kind
@@ -48,9 +47,9 @@ def _check_line(target: Line, lines: Sequence[Line], crossing: Sequence[Line]) -
     yield from _wrong_signs(formula, target, agreeing)
     if len(misses) > 1 + len(agreeing) // LANES_AN_ERROR:
         return  # part of the line follows another formula
-    for lane in (lane for lane in misses if abs(target.cells[lane.index].value or 0) != 100):
+    for lane in (lane for lane in misses if abs(target.cells[lane.index].number) != 100):
         first, second = formula.inputs(lane)
-        odd = formula.operation is Operation.GROWTH and (first.value or 0) * (second.value or 0) <= 0
+        odd = formula.operation is Operation.GROWTH and first.number * second.number <= 0
         # A row on the other side of the total does not belong to its list of shares.
         base = formula.base
         apart = base is not None and all((other.index < base) != (lane.index < base) for other in agreeing)
@@ -60,7 +59,7 @@ def _check_line(target: Line, lines: Sequence[Line], crossing: Sequence[Line]) -
 
 def _is_slight(formula: Formula, stated: Cell, lane: Line) -> bool:
     """A ratio that is nearly right is a sum of rounded shares, or has a slightly other base."""
-    size = abs(stated.value or Fraction())
+    size = abs(stated.number)
     off = abs(abs(formula.result(lane, exact=True).middle) - size)
     return formula.operation is Operation.RATIO and off <= max(2 * stated.step, size / 40)
 
@@ -102,11 +101,11 @@ def _wrong_signs(formula: Formula, target: Line, agreeing: list[Line]) -> Iterat
         lane: (stated > 0) == (change.low > 0)
         for lane in agreeing
         if (stated := target.cells[lane.index].value)
-        and all((cell.value or 0) > 0 for cell in formula.inputs(lane))
+        and all(cell.number > 0 for cell in formula.inputs(lane))
         and 0 not in (change := formula.result(lane, exact=False))
     }
     wrong = [lane for lane, is_right in right.items() if not is_right]
-    signed = any((cell.value or 0) < 0 or cell.text.startswith("+") for cell in target.cells)
+    signed = any(cell.number < 0 or cell.text.startswith("+") for cell in target.cells)
     if signed and len(wrong) == 1 and len(right) > 2 and "cost" not in wrong[0].cues:
         yield replace(_result(formula, target, wrong, WRONG_SIGN), kind=Kind.DIRECTION)
 
@@ -123,7 +122,7 @@ def _evidence(formula: Formula, target: Line, lanes: Sequence[Line]) -> float:
                 if formula.operation in (Operation.PRODUCT, Operation.QUOTIENT):
                     step *= 10 ** zeros(round(size / step))  # round figures meet by chance
                 # A result is no sharper than its inputs.
-                sharpness = max(abs(cell.value or 0) / (cell.step or 1) for cell in formula.inputs(lane))
+                sharpness = max(abs(cell.number) / (cell.step or 1) for cell in formula.inputs(lane))
                 bits[size] = max(0, log2(min(size / (step + 2 * off), 1 + float(sharpness))))
     return sum(bits.values())
 
@@ -131,12 +130,12 @@ def _evidence(formula: Formula, target: Line, lanes: Sequence[Line]) -> float:
 def _result(formula: Formula, target: Line, lanes: list[Line], chance: float) -> Result:
     lane = lanes[0]
     stated, unit = target.cells[lane.index], "%" * formula.operation.gives_percent
-    inputs = (format_number(c.value or Fraction(), step=c.step or None) for c in formula.inputs(lane))
+    inputs = (format_number(c.number, step=c.step or None) for c in formula.inputs(lane))
     computed = format_number(formula.result(lane, exact=True).middle, step=stated.step)
     working = f"{formula.operation.value.format(*inputs)} {computed}{unit}"
     if formula.scale != 1:
         working += " in this column's unit"
-    given = format_number(stated.value or Fraction(), step=stated.step) + unit
+    given = format_number(stated.number, step=stated.step) + unit
     reason = f"{cell_name(target, lane)} is {given}, {'but' if chance else 'and'} {working}."
     if more := len(lanes) - 1:
         reason += f" The same holds in {more} more {'row' if lane.is_row else 'column'}{'s' * (more > 1)}."

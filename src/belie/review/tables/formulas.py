@@ -70,7 +70,7 @@ class Formula:
 
     def result(self, lane: Line, *, exact: bool) -> Interval:
         """From the inputs as written, or with the rounding that they may hide."""
-        first, second = (Interval.around(c.value or 0) if exact else c.interval for c in self.inputs(lane))
+        first, second = (Interval.around(c.number) if exact else c.interval for c in self.inputs(lane))
         return self.operation.apply(first, second) * self.scale
 
     def holds(self, stated: Cell, lane: Line, *, exact: bool = False) -> bool:
@@ -79,7 +79,7 @@ class Formula:
             return False
         # Percentages are often cut off, or rounded so that they add up.
         leeway = stated.step if self.operation.gives_percent else stated.step / 2
-        return abs(self.result(lane, exact=exact)).overlaps(Interval.around(abs(stated.value or 0), leeway))
+        return abs(self.result(lane, exact=exact)).overlaps(Interval.around(abs(stated.number), leeway))
 
 
 def formulas(target: Line, lines: Sequence[Line]) -> Iterator[Formula]:
@@ -109,7 +109,7 @@ def _changes(target: Line, values: list[Line], near: list[Line]) -> Iterator[For
         obvious = (len(values) == 2 or flanks) and periods and "adjusted" not in target.cues
         # Either order gives a difference of the same size, so the signs choose.
         triples = zip(first.cells, second.cells, target.cells, strict=True)
-        against = [((a.value or 0) - (b.value or 0)) * (c.value or 0) < 0 for a, b, c in triples]
+        against = [(a.number - b.number) * c.number < 0 for a, b, c in triples]
         in_percent = target.role is Role.PERCENT_CHANGE
         yield Formula(Operation.GROWTH, first, second, OBVIOUS if obvious and in_percent else cost)
         cost = OBVIOUS if obvious and not in_percent else cost
@@ -120,12 +120,12 @@ def _shares(near: list[Line]) -> Iterator[Formula]:
     for first, second, cost in _pairs(near):
         yield from (Formula(each, first, second, cost) for each in (Operation.GROWTH, Operation.RATIO))
     for rank, first in enumerate(near):
-        sizes = [abs(cell.value or 0) for cell in first.cells]
+        sizes = [abs(cell.number) for cell in first.cells]
         largest = sorted((at for at, size in enumerate(sizes) if size), key=lambda at: -sizes[at])
         for other_rank, base in enumerate(largest[:MOST_BASES]):
             yield Formula(Operation.RATIO, first, first, 1 + log2((1 + rank) * (1 + other_rank)), base)
         # A list with no total is its own whole.
-        value = sum((cell.value or 0 for cell in first.cells), Fraction())
+        value = sum((cell.number for cell in first.cells), Fraction())
         whole = Cell("the sum", value, max(cell.step for cell in first.cells))
         yield Formula(Operation.RATIO, first, replace(first, cells=(whole,) * len(sizes)), 3 + rank)
 

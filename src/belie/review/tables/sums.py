@@ -75,7 +75,7 @@ def work_out(total: Line, parts: Sequence[tuple[int, Line]], crossing: Sequence[
 
 def sign_of(line: Line) -> int:
     """A line that says "less" is subtracted, unless its figures already carry the sign."""
-    return -1 if "less" in line.cues and not any((cell.value or 0) < 0 for cell in line.cells) else 1
+    return -1 if "less" in line.cues and not any(cell.number < 0 for cell in line.cells) else 1
 
 
 def _lane(total: Line, parts: Sequence[tuple[int, Line]], line: Line) -> Lane | None:
@@ -133,7 +133,7 @@ class SumFinder:
         cells = [line.cells[other.index] for line in lines for other in crossing]
         self._place = {line: place for place, line in enumerate(lines)}
         self._signs = {line: sign_of(line) for line in lines}
-        self._values = np.array([float(cell.value or 0) for cell in cells]).reshape(shape)
+        self._values = np.array([float(cell.number) for cell in cells]).reshape(shape)
         self._steps = np.array([float(cell.step) for cell in cells]).reshape(shape)
 
     def candidates(

@@ -107,11 +107,9 @@ def _is_explained(found: Sum, lane: Lane, sheet: Sheet, *, plain: bool) -> bool:
         for other in sheet.across(found.total)
         if not any(part.cells[other.index].text for _, part in found.parts)
     )
-    if lane.gap in accumulate(
-        found.total.cells[other.index].value or Fraction() for other in unsplit if other.is_amount
-    ):
+    if lane.gap in accumulate(found.total.cells[other.index].number for other in unsplit if other.is_amount):
         return True
-    flipped = (2 * sign * (part.cells[lane.line.index].value or 0) for sign, part in found.parts)
+    flipped = (2 * sign * (part.cells[lane.line.index].number) for sign, part in found.parts)
     return abs(lane.gap) == 2 * abs(lane.computed) or (
         not (plain and found.cost == 0) and -lane.gap in flipped
     )

@@ -82,7 +82,8 @@ def speed(items: list[Translated], options: argparse.Namespace) -> None:
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
         score = corpus_chrf(written, [[references[text] for text in sentences]]).score
         print(
-            f"  {name:20} {len(written) / wall:6.1f} a second, {len(written) / cpu:6.1f} a CPU second, chrF {score:.1f}"
+            f"  {name:20} {len(written) / wall:6.1f} a second, {len(written) / cpu:6.1f} a CPU second, "
+            f"chrF {score:.1f}"
         )
 
 

@@ -122,7 +122,7 @@ def test_the_label_of_a_measure_follows_from_its_intervals(construct, pattern, l
     for example in examples:
         (first,), (second,) = (parse_quantities(text, language).amounts for text in example[:2])
         stated, claimed = first.interval, second.to(first.unit).interval
-        assert example.label is (E if claimed.contains(stated) else N if claimed.overlaps(stated) else C)
+        assert example.label is (E if stated.within(claimed) else N if claimed.overlaps(stated) else C)
 
 
 @pytest.mark.parametrize(
@@ -153,6 +153,8 @@ def test_another_date_contradicts_only_what_happens_once(text, language, labels)
         (converted_units, "The whale weighs 30 tons.", EN),
         (bounded_measures, "Die Ware kommt binnen 24 Stunden.", DE),
         (bounded_measures, "Uběhly dvě hodiny.", CS),
+        (converted_units, "She wins the women's 800 metres.", EN),
+        (shifted_dates, "In 1951 the yard built the largest ship.", EN),
         (shifted_dates, "In 1951 only one ship sailed.", EN),
     ],
 )

@@ -18,6 +18,7 @@ from belie.workbench.generating.templates import SLOT, Templates, abstract, fill
 
 CONTEXTS = ["A woman slices an onion.", "Two dogs chase a ball.", "A boy is painting a fence.", "It rains."]
 PAIRS = [Pair(str(n), text, "Something happens.", split="dev") for n, text in enumerate(CONTEXTS * 2)]
+TOKENS = "a the two man dogs is are riding ball red and , on of - that"
 STORY = "A girl is buying a potato. The cats are sleeping. A man throws a frisbee. A worker repairs the wall."
 
 
@@ -49,7 +50,7 @@ def test_abstraction(sentence, templates):
     assert [template for _, template in abstract(sentence)] == templates
 
 
-@given(st.lists(st.sampled_from("a the two man dogs is are riding ball red and , on of - that".split())))
+@given(st.lists(st.sampled_from(TOKENS.split())))
 def test_every_template_has_one_slot(tokens):
     assert all(template.count(SLOT) == 1 for _, template in abstract(" ".join(tokens)))
 

@@ -114,6 +114,7 @@ class TestOpusLayout:
         assert first.extra["origin"] == "pairs#a > translate cs"
         assert second.extra["original_premise"] == f" {BOYS}"
         assert (first.extra["flags"], second.extra["flags"]) == ("", "number")
+        assert (first.extra["flagged"], second.extra["flagged"]) == ("no", "yes")
         assert "hypothesis: “Three” is lost" in second.extra["flag_reasons"]
         assert third.hypothesis == ""
         assert (result.pairs, result.flagged, result.flags["number"]) == (3, 1, 1)

@@ -5,11 +5,10 @@ import shutil
 import warnings
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from belie.core.errors import ModelError
+from belie.core.errors import ModelError, needs_extra
 from belie.models.cache import build_folder, build_once
 from belie.models.checkpoints import download, read_config
 from belie.models.engine import allowed_cores
@@ -18,7 +17,6 @@ from belie.models.recipes import Recipe
 MOST_TOKENS = 200  # of one input: these models leave out parts of longer ones
 
 _TOKENIZERS = {"marian": "source.spm", "t5": "tokenizer.json", "mt5": "tokenizer.json"}
-_LIBRARIES = ("ctranslate2", "sentencepiece", "torch", "transformers")
 _BATCH_TOKENS = 1024
 _END = "</s>"
 
@@ -73,15 +71,13 @@ def seq2seq_folder(name: str) -> Path:
 
 @lru_cache(maxsize=2)
 def _load(name: str, built: Path) -> Seq2Seq:
-    if missing := [library for library in _LIBRARIES if not find_spec(library)]:
-        raise ModelError(
-            f"{name}: runs on {', '.join(missing)}. "
-            'Install belie with the translate extra: pip install ".[translate]" in its checkout.'
-        )
-    if not built.exists():
-        source = _fetch(name)
-        build_once(built, lambda target: _convert(name, source, target))
-    return Seq2Seq(built)
+    with needs_extra("translate", name):
+        import ctranslate2  # noqa: F401  (before a download, which would be in vain)
+
+        if not built.exists():
+            source = _fetch(name)
+            build_once(built, lambda target: _convert(name, source, target))
+        return Seq2Seq(built)
 
 
 def _fetch(name: str) -> Path:
@@ -99,6 +95,8 @@ def _convert(name: str, source: Path, target: Path) -> None:
     if family not in _TOKENIZERS:
         raise ModelError(f"{name}: is a {family} model. Use one of the Marian (Opus-MT) or T5 families.")
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    import sentencepiece  # noqa: F401  (the converter needs both, and would fail obscurely)
+    import torch  # noqa: F401
     import transformers
     from ctranslate2.converters import TransformersConverter
 

@@ -88,6 +88,7 @@ def translate(
                 {
                     **originals(pair),
                     "translator": name,
+                    "flagged": "yes" if found else "no",
                     "flags": ", ".join(dict.fromkeys(fault for fault, _ in found)),
                     "flag_reasons": "; ".join(reason for _, reason in found),
                 },

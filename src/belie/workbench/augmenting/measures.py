@@ -77,7 +77,8 @@ def shifted_dates(text: str, _: str | None, language: Language, random: Random) 
     lead = re.search(rules["lead"][period.grain], text[: period.span.start], re.IGNORECASE)
     if not lead or period.anchor is not Anchor.IN or period.fiscal or not _ends_word(text, period.span):
         raise SkipError("the words around the date do not allow another")
-    if any(word.word_class in (WordClass.EXCLUSIVE, WordClass.UNIVERSAL) for word in words(text, language)):
+    classes = {word.word_class for word in words(text, language)}
+    if classes & {WordClass.EXCLUSIVE, WordClass.UNIVERSAL} or re.search(rules["superlative"], text):
         raise SkipError("what is said of one period may not hold for a wider one")
     span = Span.of(text, lead.start(), period.span.end)
 
@@ -139,6 +140,8 @@ def _measure(text: str, language: Language) -> Amount | None:
     if (
         not before
         or "-" in amount.span.text
+        or amount.span.text.isalpha()  # an adjective such as "šedesátimetrový"
+        or text[before[-1].span.end : amount.span.start] != " "
         or not _ends_word(text, amount.span)
         or before[-1].span.text.lower() in rules["limits"].split()
         or re.search(rules["agreeing"], text[: amount.span.start])

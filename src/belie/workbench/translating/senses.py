@@ -71,6 +71,9 @@ def _content(text: str, language: Language) -> list[Word]:
 def _two_senses(
     originals: list[list[Word]], translations: list[list[Word]], vectors: dict[str, Floats]
 ) -> list[Flag]:
+    shared = {word.lemma for word in originals[0]} & {word.lemma for word in originals[1]}
+    if len({word.stem for word in translations[1] if _recurs(word, translations[0])}) >= len(shared):
+        return []
     first, second = (_align(*side, vectors) for side in zip(originals, translations, strict=True))
     for lemma in (lemma for lemma in first if lemma in second):
         a, b = first[lemma], second[lemma]

@@ -188,3 +188,7 @@ def test_one_split(read):
     assert [pair.id for pair in read(content, split="Test")] == ["2"]
     with pytest.raises(InputError, match="Choose from test, train"):
         read(content, split="dev")
+
+
+def test_a_format_version_that_a_data_frame_made_a_float_is_read(read):
+    assert len(read("premise,hypothesis,format_version\nA tap drips.,Water falls.,1.0\n")) == 1

@@ -60,3 +60,7 @@ def test_splits_have_their_shares_and_follow_the_seed():
 def test_a_share_is_a_positive_number(share):
     with pytest.raises(InputError, match="share above 0"):
         assign_splits(["a"], {"train": 1, "test": share}, 0)
+
+
+def test_decomposed_accents_make_no_other_sentence():
+    assert sentence_key("Das Cafe\u0301") == sentence_key("Das Caf\u00e9")

@@ -89,7 +89,9 @@ def _read_table(table: Table, columns: Columns, labels: LabelOrder) -> Iterator[
 
 def _pair(row: Mapping[str, object], layout: Layout, labels: LabelReader, position: int, line: int) -> Pair:
     cell = {role: row[name] for role, name in layout.roles.items()}
-    if (version := cells.text(cell.get("format_version"))) and version != str(FORMAT_VERSION):
+    if (version := cells.text(cell.get("format_version"))) and version.removesuffix(".0") != str(
+        FORMAT_VERSION
+    ):
         raise ValueError(
             f"format_version is {version[:20]}, and this belie reads {FORMAT_VERSION}. "
             "Upgrade belie, or if another program wrote the file, add --column format_version=-."

@@ -7,6 +7,7 @@ from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from belie.core.errors import InputError
 from belie.core.files import StrPath
@@ -75,7 +76,7 @@ def language_of(texts: Iterable[str], given: Language | str | None) -> Language:
 
 def sentence_key(text: str) -> str:
     """Equal for sentences that differ only in case, spacing or their last full stop."""
-    return " ".join(text.casefold().split()).rstrip(". ")
+    return " ".join(normalize("NFC", text).casefold().split()).rstrip(". ")
 
 
 def originals(pair: Pair) -> dict[str, object]:

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
+from unicodedata import normalize
 
 from belie.core.verdicts import Label
 from belie.corpus.pairs import Directions
@@ -57,6 +58,7 @@ class Difference(NamedTuple):
 
 def one_word_apart(premise: str, hypothesis: str, language: Language) -> Difference | None:
     """Articles do not count, nor the words that a negation brings with it, as in "there is no"."""
+    premise, hypothesis = normalize("NFC", premise), normalize("NFC", hypothesis)
     if not _may_be_close(premise, hypothesis, language):
         return None
     first, second = _counted(premise, language), _counted(hypothesis, language)

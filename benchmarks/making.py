@@ -1,7 +1,7 @@
 """The spread of generated hypotheses, and the time that translate, augment and generate take.
 
 Usage: BELIE_DATA=FOLDER python -m benchmarks.making [--only spread|translate|augment|generate] [--pairs N]
-       BELIE_DATA=FOLDER python -m benchmarks.making --read en|de|cs      augmented pairs for a reader to check
+       BELIE_DATA=FOLDER python -m benchmarks.making --read en|de|cs    augmented pairs, to be read
 """
 
 import argparse

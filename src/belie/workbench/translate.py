@@ -33,7 +33,7 @@ class Translation(Written):
     model: str
     sentences: int  # distinct ones, each translated once
     flagged: int  # pairs with at least one flag
-    flags: Mapping[Fault, int]  # pairs by kind of flag
+    flags: Mapping[str, int]  # pairs by kind of flag
 
 
 def translate(

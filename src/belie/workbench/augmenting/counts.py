@@ -1,6 +1,7 @@
 """Pairs about counted participants. The sentences describe one scene, and a count in it is a lower bound."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from random import Random
 
 from belie.core.verdicts import Label
@@ -108,7 +109,7 @@ def _plain_groups(text: str, language: Language) -> list[Group]:
     amounts = parse_quantities(text, language).amounts
     plain = {(amount.span.start, amount.value) for amount in amounts if amount.hedge is Hedge.NONE}
     for group in groups:
-        if (group.numeral.span.start, group.count) not in plain:
+        if (group.numeral.span.start, Fraction(group.count)) not in plain:
             raise SkipError("the number is no plain count")
         if listed(language, "partitive") & set(text[: group.numeral.span.start].lower().split()[-2:]):
             raise SkipError("other words restate or divide the count")

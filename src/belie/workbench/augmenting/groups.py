@@ -90,7 +90,7 @@ class Group:
 def numerals(language: Language) -> dict[str, int]:
     """Each way to write a count from two on."""
     rules = knowledge(language, "counting")
-    return rules["declined"] | {
+    return dict(rules["declined"]) | {
         form: count
         for count, spelled in enumerate(rules["numerals"][1:], 2)
         for form in (str(count), *([spelled] if isinstance(spelled, str) else spelled.values()))

@@ -66,7 +66,8 @@ def shown_texts(item: Item, task: Task, language: Language) -> dict[str, str] | 
     if not (start and pair.premise.strip()):
         return None
     wanted = LABELS[int(item.key, 16) % len(LABELS)]
-    return {"premise": pair.premise, "opening": start, "wanted": wanted, "goal": _GOALS[wanted]}
+    goal = f"Finish this sentence so that it {_GOALS[wanted]}"
+    return {"premise": pair.premise, "opening": start, "wanted": wanted, "goal": goal}
 
 
 def opening(premise: str, language: Language) -> str:

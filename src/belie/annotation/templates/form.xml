@@ -24,8 +24,8 @@
   {{ sentence("premise", "p") }}
   {% if design.task == "complete" %}
   <View className="part">
-    <Header value="Finish the sentence, so that it $goal"/>
-    <View className="sentence"><Text name="opening" value="$opening …" selectionEnabled="false"/></View>
+    <Header value="$goal"/>
+    <View className="sentence"><Text name="opening" value="$opening" selectionEnabled="false"/></View>
     <TextArea name="ending" toName="premise" rows="2" maxSubmissions="1" editable="true" showSubmitButton="false"
               required="true" requiredMessage="Write the rest of the sentence, or skip it."/>
   </View>

@@ -40,7 +40,7 @@ def augmented() -> Iterator[Set]:
     with tempfile.TemporaryDirectory() as folder:
         for kind in ("counts", "addition", "bounds"):
             made = Path(folder) / f"{kind}.jsonl"
-            augment(read_corpus(DATA / SNLI), made, kinds=[kind])
+            augment(DATA / SNLI, made, kinds=[kind])
             yield f"augmented SNLI test, {kind}", list(read_corpus(made)), Language.ENGLISH, Reading.SCENE
 
 

@@ -33,6 +33,7 @@ CHECKPOINT_SHARE = 0.6
 PRIOR = {
     **{f"{family}/probe": 1.5 for family in Family},
     "restated/probe": 2.5,
+    "restated/overlooked": 1.5,
     "restated/worse_context": -2,
     "restated/claims_left": -2,
     "restated/worked_out": -1,

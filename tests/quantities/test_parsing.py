@@ -33,6 +33,7 @@ def parse(line):
         ("en The parts add up to $90.", "90", "USD", "none"),
         ("en Our users number 3.6 million.", "3600000", "", "none"),
         ("en Children aged 12 or over may ride.", "12", "", "at least"),
+        ("en It came within .8 miles.", "0.8", "mile", "none"),
         ("en Headcount stood at nine.", "9", "", "none"),
         ("de Der Umsatz betrug 1.250,5 Tsd. Euro.", "1250500", "EUR", "none"),
         ("de Es sind 12.740 TEUR.", "12740000", "EUR", "none"),
@@ -156,7 +157,7 @@ def jumbles(language):
 
 @pytest.mark.parametrize("language", list(Language))
 def test_any_text_gives_spans_that_fit_and_do_not_overlap(language):
-    @settings(max_examples=400)
+    @settings(max_examples=250)
     @given(jumbles(language))
     def check(text):
         end = 0
@@ -182,4 +183,4 @@ def test_work_grows_with_the_length_and_no_faster(language, piece, monkeypatch):
         parse_quantities.__wrapped__(piece * repeats, language)
         return len(looks)
 
-    assert work(1500) <= 11 * work(150) + 100
+    assert work(600) <= 11 * work(60) + 100

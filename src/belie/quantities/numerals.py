@@ -39,7 +39,7 @@ def read_digits(written: str, decimal_mark: str) -> tuple[Fraction, Fraction] | 
     whole, mark, decimals = digits[:last], digits[last], digits[last + 1 :]
     if _GROUPED.fullmatch(digits) and (mark in whole or (mark != decimal_mark and digits == written)):
         return Fraction(int(digits.replace(mark, ""))), _ONE
-    if not whole.isdecimal() and (mark in whole or not _GROUPED.fullmatch(whole)):
+    if whole and not whole.isdecimal() and (mark in whole or not _GROUPED.fullmatch(whole)):
         return None
     step = Fraction(1, 10 ** len(decimals))
     return int(re.sub(r"\D", "", digits)) * step, step

@@ -44,6 +44,8 @@ class Vocabulary:
         self.plural = re.compile(numbers["plural"])
         space = f"[{numbers['group_spaces']}]"
         number = rf"(?<![^\W\d])\d{{1,3}}(?:{space}\d{{3}}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*"
+        if self.decimal_mark == ".":
+            number += r"|(?<![^\s($€£])\.\d+"  # ".82"
         self._pieces = re.compile(rf"({number})|{WORD}|\S")
 
         self.cardinals = self._table("cardinals", int)

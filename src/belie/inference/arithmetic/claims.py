@@ -81,9 +81,10 @@ class Claim:
         )
 
     def repeats(self, derivation: Derivation) -> bool:
-        """Whether the hypothesis gives all the operands too, so that its claim is news beside them."""
-        repeated = {mention.amount.value for mention in self.hypothesis.mentions}
-        return all(mention.amount.value in repeated for mention in derivation.term.operands)
+        """Whether the hypothesis gives an operand too, and not as a whole, so that its claim is other news."""
+        others = (m for m in self.hypothesis.mentions if m.span != self.claimed.span and m not in self.givens)
+        repeated = {m.amount.value for m in others if not self.hypothesis.follows("whole", m.span)}
+        return any(mention.amount.value in repeated for mention in derivation.term.operands)
 
     def leaves_room(self, derivation: Derivation) -> bool:
         """Whether a sum may be only part of the whole: lions and tigers are not all of a zoo's animals."""

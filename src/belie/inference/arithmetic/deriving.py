@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from belie.core.verdicts import Label
 from belie.inference.arithmetic.claims import Claim
-from belie.inference.arithmetic.matching import in_unit_of
+from belie.inference.arithmetic.matching import has_unknown_step, in_unit_of
 from belie.inference.arithmetic.operations import Derivation, Operation, changes_rate, derivations
 from belie.inference.arithmetic.proofs import Attempt, Family, concluded
 from belie.inference.arithmetic.relations import relate, relate_amounts, relate_result
@@ -63,7 +63,8 @@ def derived(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
     ]
     asks = any(hypothesis.says(cue) and not premise.says(cue) for cue in ("total", "remainder", "comparison"))
     # A result may happen to equal an operand: of six, three are left.
-    repeated = hypothesis.mentions[: asks or len(hypothesis.mentions) < len(premise.mentions) <= 3]
+    may_coincide = len(hypothesis.mentions) == 1 and (asks or 1 < len(premise.mentions) <= 3)
+    repeated = hypothesis.mentions if may_coincide else []
     if len(new) > _MOST_CLAIMS:
         return
     for claimed in new or repeated:
@@ -85,11 +86,12 @@ def derived(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
 
 
 def _is_stated(claimed: Mention, premise: Side) -> bool:
-    return not claimed.amount.is_bound and any(
-        (both := in_unit_of(stated, claimed)) and relate_amounts(*both) is Label.ENTAILMENT
-        for stated in premise.mentions
-        if not changes_rate(stated.amount.unit, claimed.amount.unit)
-    )
+    for stated in premise.mentions:
+        if (both := in_unit_of(stated, claimed)) and not changes_rate(both[0].unit, both[1].unit):
+            fits = not claimed.amount.is_bound and relate_amounts(*both) is Label.ENTAILMENT
+            if fits or (both[0].value, both[0].hedge) == (both[1].value, both[1].hedge):
+                return True
+    return False
 
 
 def _numbers_a_list(count: Mention, premise: Side, unlike: Unit | None = None) -> bool:
@@ -141,7 +143,8 @@ def _could_refute(claim: Claim, derivation: Derivation) -> bool:
     term, claimed = derivation.term, abs(claim.claimed.amount.value)
     if derivation.operation is Operation.CHAIN or any(mention.is_bare_one for mention in term.operands):
         return False
-    return claimed / _FARTHEST <= term.value <= claimed * _FARTHEST and not claim.repeats(derivation)
+    near = claimed / _FARTHEST <= term.value <= claimed * _FARTHEST
+    return (near or claim.claimed.amount.unit in (PERCENT, POINTS)) and not claim.repeats(derivation)
 
 
 def _is_called_for(claim: Claim, candidate: Candidate, *, agrees: bool) -> bool:
@@ -187,6 +190,8 @@ def _label(claim: Claim, derivation: Derivation) -> Label:
     if claim.is_reversed(derivation):
         return Label.CONTRADICTION
     label = relate_result(term.value, term.interval, claimed)
+    if label is Label.CONTRADICTION and has_unknown_step(claim.premise):
+        return Label.NEUTRAL
     if label is Label.CONTRADICTION and claim.leaves_room(derivation):
         return relate(Interval(term.interval.low, inf), claimed.interval)
     return label
@@ -197,7 +202,7 @@ def _attempt(claim: Claim, derivation: Derivation, label: Label, signs: Mapping[
     gloss = _GLOSSES.get(derivation.operation, "result")
     if claim.compares and derivation.operation in (Operation.DIFFERENCE, Operation.CHANGE):
         gloss = ("gap", "rise", "fall")[claim.move]
-    shown = term.working
+    shown, (wording, unhedged) = term.working, hypothesis.unhedged(claimed)
     if term.interval.bounded:
         shown += f" = {format_value(term.value, claimed.amount.unit, scale=claimed.amount.scale)}"
     if claim.move and (move := claim.actual_move(derivation)):
@@ -210,9 +215,6 @@ def _attempt(claim: Claim, derivation: Derivation, label: Label, signs: Mapping[
         concluded(shown, label, claimed.span),
         tuple(sorted(mention.span for mention in term.operands if mention not in claim.givens)),
         (claimed.span,),
-        (
-            f"{claim.premise.text} {hypothesis.gloss(gloss, hypothesis.inline(claimed.phrase))}",
-            hypothesis.text,
-        ),
+        (f"{claim.premise.text} {hypothesis.gloss(gloss, wording)}", unhedged),
         signs,
     )

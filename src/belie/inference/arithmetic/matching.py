@@ -10,11 +10,17 @@ from belie.inference.arithmetic.relations import as_date, relate_amounts, relate
 from belie.inference.arithmetic.scenes import in_one_scene, relate_head_counts
 from belie.inference.arithmetic.sides import Mention, Moment, Side, counts_as
 from belie.language.directions import directions
-from belie.quantities.amounts import Amount, Hedge
+from belie.quantities.amounts import APPROXIMATIONS, Amount, Hedge
 from belie.quantities.formatting import format_value
 from belie.quantities.periods import Anchor, Clock, Grain, Identifier, Period, Weekday
 from belie.quantities.units import TIME, TIMES, comparable
 
+_ALIKE_HEDGES = (
+    {Hedge.NONE, Hedge.EXACTLY, Hedge.ONLY},
+    {Hedge.NONE, Hedge.AT_LEAST, Hedge.OVER, *APPROXIMATIONS},
+    {Hedge.NONE, Hedge.AT_MOST},
+    {Hedge.OVER, Hedge.MORE_THAN},
+)
 _EDGES = (Anchor.SINCE, Anchor.UNTIL)
 
 
@@ -83,6 +89,8 @@ def _amounts(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Matc
             continue
         if _is_margin(premise, stated, hypothesis) or _is_margin(hypothesis, claimed, premise):
             continue
+        if any(m.is_bare_one and side.says("gain") for side, m in ((premise, stated), (hypothesis, claimed))):
+            continue  # "one team and another"
         first, second = both
         limits = premise.follows("within", stated.span), hypothesis.follows("within", claimed.span)
         if (
@@ -95,18 +103,18 @@ def _amounts(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Matc
                 for amount, limit in zip(both, limits, strict=True)
             )
         converted = first.to(second.unit)
-        same = (converted.value, converted.upper, _force(first)) == (
-            second.value,
-            second.upper,
-            _force(second),
+        same = (converted.value, converted.upper) == (second.value, second.upper) and _hedged_alike(
+            first, second
         )
         if same:
             label = Label.ENTAILMENT
+        elif has_unknown_step(premise) != has_unknown_step(hypothesis):
+            label = Label.NEUTRAL
         elif in_one_scene(premise, stated, hypothesis, claimed):
             label = relate_head_counts(first, second)
-        elif _is_a_part(premise, stated, claimed):
+        elif _is_a_part(premise, stated, hypothesis, claimed):
             label = relate_amounts(_bounded(first, Hedge.AT_LEAST), second)
-        elif _is_a_part(hypothesis, claimed, stated):
+        elif _is_a_part(hypothesis, claimed, premise, stated):
             label = relate_amounts(first, _bounded(second, Hedge.AT_LEAST))
             label = Label.NEUTRAL if label is Label.ENTAILMENT else label
         else:
@@ -115,35 +123,53 @@ def _amounts(premise: Side, hypothesis: Side, claimed: Mention) -> Iterator[Matc
         affinity = len(context & premise.stems(stated.clause)) / (len(context) + 1) + same_noun / 2
         note = format_value(converted.value, second.unit) if converted.value != first.value else ""
         edit = claimed.wording, premise.inline(stated.wording)
+        if same_noun and _generalises(stated, claimed):
+            edit = claimed.phrase, premise.inline(stated.phrase)
         yield Match(Role.AMOUNT, stated.span, claimed.span, label, edit, same, affinity, note, same_noun)
+
+
+def has_unknown_step(side: Side) -> bool:
+    """ "She had eight and gave some away"."""
+    return side.says("unknown_part") and (side.says("loss") or side.says("gain"))
 
 
 def _is_margin(side: Side, mention: Mention, other: Side) -> bool:
     """ "£40 below the next bid" is no level, which is all that the other side gives."""
-    following = next((word for word in side.words if word.span.start >= mention.span.end), None)
-    if following is None or not (side.is_cue("greater", following) or side.is_cue("lesser", following)):
+    if not (side.precedes("greater", mention.span) or side.precedes("lesser", mention.span)):
         return False
     compares = any(other.says(cue) for cue in ("greater", "lesser", "comparison", "total", "remainder"))
     return not (compares or directions(other.text, other.language))
 
 
-def _is_a_part(premise: Side, stated: Mention, claimed: Mention) -> bool:
-    """Twelve lawyers among other staff, six apples and some pears, one team and another."""
+def _is_a_part(premise: Side, stated: Mention, hypothesis: Side, claimed: Mention) -> bool:
+    """Twelve lawyers among other staff, or six apples and some pears."""
     noun, kind = stated.noun, claimed.noun
-    if (stated.is_bare_one and premise.says("gain")) or premise.says("unknown_part"):
+    if premise.says("unknown_part") and not hypothesis.says("unknown_part"):
         return True
+    if premise.precedes("partitive", stated.span) and not hypothesis.precedes("partitive", claimed.span):
+        return not stated.amount.unit and hypothesis.says("membership")  # "two of its clients"
     if noun is None or kind is None or stated.amount.unit or noun.stem == kind.stem:
         return False
     others = [m.noun for m in premise.mentions if m.noun and not m.amount.unit and m.noun.stem != noun.stem]
     return bool(others) and any(counts_as(sort, kind, premise.language) for sort in (noun, *others))
 
 
+def _generalises(stated: Mention, claimed: Mention) -> bool:
+    """ "Three people" for "three toddlers": the lexicon is surer of that than the model."""
+    if stated.noun is None or claimed.noun is None or stated.noun.stem == claimed.noun.stem:
+        return False
+    plain = claimed.phrase.text == f"{claimed.wording.text} {claimed.noun.span.text}"
+    return plain and stated.phrase != stated.span and stated.wording == stated.span
+
+
 def _bounded(amount: Amount, hedge: Hedge) -> Amount:
     return replace(amount, hedge=hedge) if amount.hedge is Hedge.NONE else amount
 
 
-def _force(amount: Amount) -> Hedge:
-    return Hedge.NONE if amount.hedge in (Hedge.EXACTLY, Hedge.ONLY) else amount.hedge
+def _hedged_alike(first: Amount, second: Amount) -> bool:
+    """Writers drop "about" and "at least" when they repeat a figure, so that is for the model to weigh."""
+    hedges = {first.hedge, second.hedge}
+    return len(hedges) == 1 or any(hedges <= alike for alike in _ALIKE_HEDGES)
 
 
 def _mark_alike(premise: Side, stated: Moment, hypothesis: Side, claimed: Moment) -> bool:

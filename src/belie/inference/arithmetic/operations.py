@@ -119,7 +119,9 @@ def _products(sizes: Sequence[Mention], unit: Unit) -> Iterator[Derivation]:
 
 def _proportions(operands: Sequence[Mention], size: int) -> Iterator[Derivation]:
     for mention in operands:
-        if mention.amount.unit == TIMES and size == 100:  # to double is to rise by 100%
+        if (
+            mention.amount.unit == TIMES and not mention.amount.step and size == 100
+        ):  # to double is to rise by 100%
             factor = Term.ratio(mention)
             yield Derivation(
                 Operation.CHANGE, (factor - WHOLE if factor.value > 1 else WHOLE - factor).times(size)

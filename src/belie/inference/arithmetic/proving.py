@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from belie.inference.arithmetic.deriving import derived
 from belie.inference.arithmetic.proofs import Attempt, Family, Proof
-from belie.inference.arithmetic.restating import restatements
+from belie.inference.arithmetic.restating import incomparables, restatements
 from belie.inference.arithmetic.scenes import tallies
 from belie.inference.arithmetic.sides import Side, side
 from belie.inference.arithmetic.timing import timed
@@ -46,6 +46,7 @@ def _attempts(premise: Side, hypothesis: Side) -> list[Attempt]:
         return restated
     return [
         *restated,
+        *incomparables(premise, hypothesis),
         *derived(premise, hypothesis),
         *tallies(premise, hypothesis),
         *timed(premise, hypothesis),

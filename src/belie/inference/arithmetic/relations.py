@@ -30,8 +30,12 @@ def relate_amounts(stated: Amount, claimed: Amount) -> Label:
     if stated.hedge in APPROXIMATIONS:
         alike = claimed.hedge in APPROXIMATIONS and stated.value in claimed.interval
         return Label.ENTAILMENT if alike else relate(stated.interval, claimed.interval)
-    if claimed.is_bound:
-        return relate(Interval.around(stated.value), claimed.interval)
+    if claimed.is_bound:  # "5%" is not "more than 5%", but may be more than 5.2%
+        face_value = Interval.around(stated.value)
+        return relate(
+            face_value if stated.value in (claimed.value, claimed.upper) else stated.interval,
+            claimed.interval,
+        )
     near = abs(stated.value - claimed.value) <= abs(claimed.value) * _CONVERSION_SLACK
     if stated.value in claimed.interval or (
         near and not (exact and claimed.step) and stated.value in claimed.loose

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from belie.core.verdicts import Label
-from belie.inference.arithmetic.matching import Match, Role, matches
+from belie.inference.arithmetic.matching import Match, Role, in_unit_of, matches
 from belie.inference.arithmetic.proofs import Attempt, Family
 from belie.inference.arithmetic.sides import Side
 from belie.language.directions import directions
@@ -49,8 +49,7 @@ def restatements(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
             match.edit
             or (hypothesis.with_preposition(match.claimed), premise.with_preposition(match.stated).text)
             for match in chosen
-            if match.stated.text.casefold() != match.claimed.text.casefold()
-            or match.label is not Label.ENTAILMENT
+            if match.stated.text.casefold() != match.claimed.text.casefold() or _swaps_noun(match)
         ]
         yield Attempt(
             Family.PARALLEL if parallel else family,
@@ -70,6 +69,23 @@ def restatements(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
                 "worked_out": any(hypothesis.says(cue) != premise.says(cue) for cue in _OPERATION_CUES),
                 "open": premise.says("open") != hypothesis.says("open"),
             },
+        )
+
+
+def incomparables(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
+    """A share and a count, or two currencies, neither prove nor refute each other."""
+    if len(premise.mentions) != 1 or len(hypothesis.mentions) != 1:
+        return
+    (stated,), (claimed,) = premise.mentions, hypothesis.mentions
+    if in_unit_of(stated, claimed) is None and not (stated.is_bare_one or claimed.is_bare_one):
+        yield Attempt(
+            Family.RESTATED,
+            Label.NEUTRAL,
+            f'"{stated.phrase.text}" and "{claimed.phrase.text}" are not in comparable units.',
+            (stated.span,),
+            (claimed.span,),
+            (premise.text, hypothesis.rewritten([(claimed.span, premise.inline(stated.span))])),
+            {"incomparable": 1},
         )
 
 
@@ -144,7 +160,15 @@ def _outcome(chosen: Sequence[Match], premise: Side, hypothesis: Side) -> Outcom
 
 def _is_reworded(match: Match) -> bool:
     """Whether the model could miss that the two are equal. It knows "25 per cent" for "25%"."""
-    return bool(match.note) or _DIGITS.findall(match.stated.text) != _DIGITS.findall(match.claimed.text)
+    texts = match.stated.text.casefold(), match.claimed.text.casefold()
+    digits = [_DIGITS.findall(text) for text in texts]
+    if match.role is not Role.AMOUNT or any(digits):
+        return bool(match.note) or digits[0] != digits[1] or _swaps_noun(match)
+    return bool(match.note) or _swaps_noun(match) or texts[0][:2] != texts[1][:2]
+
+
+def _swaps_noun(match: Match) -> bool:
+    return match.edit is not None and match.edit[0].end > match.claimed.end
 
 
 def _is_scope(match: Match, premise: Side, hypothesis: Side) -> bool:

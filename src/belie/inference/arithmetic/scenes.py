@@ -38,6 +38,8 @@ def in_one_scene(premise: Side, stated: Mention, hypothesis: Side, claimed: Ment
         side.follows("definite", mention.span) for side, mention in ((premise, stated), (hypothesis, claimed))
     ):
         return False  # "the five judges" are all there are
+    if premise.says("membership") or hypothesis.says("membership"):
+        return False
     reports = [_reports(side) for side in (premise, hypothesis)]
     generalises = stated.noun and claimed.noun and stated.noun.stem != claimed.noun.stem
     return not any(reports) or (bool(generalises) and not all(reports))
@@ -81,6 +83,8 @@ def tallies(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
             and not closed
         ):
             continue  # the claim may count only some of them, or others
+        if unknown == 1 and not (heads or closed or total == claimed.amount.value):
+            continue
         working = " + ".join(f'"{group.span.text}"' for group in members)
         yield Attempt(
             Family.TALLY,
@@ -88,7 +92,7 @@ def tallies(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
             concluded(f"{working} = {'' if closed else 'at least '}{total}", label, claimed.phrase),
             tuple(group.span for group in members),
             (claimed.phrase,),
-            (_summed_up(premise, members, hypothesis, claimed), hypothesis.text),
+            _probe(premise, members, hypothesis, claimed),
             {
                 "heads": heads,
                 "closed": closed,
@@ -100,12 +104,12 @@ def tallies(premise: Side, hypothesis: Side) -> Iterator[Attempt]:
         )
 
 
-def _summed_up(premise: Side, members: list[Group], hypothesis: Side, claimed: Mention) -> str:
-    """The premise with the claimed count in the place of a list, or else in a sentence of its own."""
-    wording = hypothesis.inline(claimed.phrase)
+def _probe(premise: Side, members: list[Group], hypothesis: Side, claimed: Mention) -> tuple[str, str]:
+    """The claimed count takes the place of a list in the premise, or else gets a sentence of its own."""
+    wording, claim = hypothesis.unhedged(claimed)
     if claimed.noun and all(_listed(one, other, premise) for one, other in pairwise(members)):
-        return premise.rewritten([(Span(members[0].span.start, members[-1].span.end, ""), wording)])
-    return f"{premise.text} {hypothesis.gloss('sum', wording)}"
+        return premise.rewritten([(Span(members[0].span.start, members[-1].span.end, ""), wording)]), claim
+    return f"{premise.text} {hypothesis.gloss('sum', wording)}", claim
 
 
 def _people(side: Side) -> Word:
@@ -192,6 +196,10 @@ def _groups(side: Side) -> list[Group]:
         )
         if is_free and (group := _pair(side, word) or (word.is_content and _single(side, index))):
             groups.append(group)
+    if side.says("membership"):  # the owner is not one of what it has
+        return sorted(
+            g for g in groups if g.numbered or any(_listed(g, o, side) for o in groups if o is not g)
+        )
     return sorted(groups)
 
 

@@ -119,6 +119,16 @@ class Side:
         """The text as it would be written inside a sentence."""
         return span.text if span.start or span.text[:2].isupper() else span.text[:1].lower() + span.text[1:]
 
+    def unhedged(self, mention: Mention) -> tuple[str, str]:
+        """The mention's phrase and the whole text, without a leading hedge: that is for arithmetic to weigh."""
+        bare = bare_span(mention.amount)
+        phrase = Span.of(self.text, bare.start, mention.phrase.end)
+        return self.inline(phrase), self.rewritten([(mention.span, bare.text)])
+
+    def precedes(self, cue: str, span: Span) -> bool:
+        following = next((word for word in self.words if word.span.start >= span.end), None)
+        return following is not None and self.is_cue(cue, following)
+
     def stems(self, within: Span | None = None) -> set[str]:
         """Of the content words, years and codes; not of the amounts."""
         return {word.stem for word in self._telling_words if within is None or within.overlaps(word.span)}

@@ -19,7 +19,7 @@ from belie.models.protocol import PairModel
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 _SUREST = 0.005  # checkpoints differ most in how sure they get, so nothing beyond this counts
-_LEAST_SURE = 0.55
+_LEAST_SURE = 0.6  # in cross-validation, proofs below this are right only half the time
 _LEAST_ODDS, _LEAST_ODDS_IF_AGREEING = -1.0, -4.5
 _WORTH_SAYING = 3.0  # the odds of a working that is shown beside a literal match
 _EVIDENT = {Family.PARALLEL: 5.0, Family.APART: 3.0}  # these need no probe, and have fixed log odds
@@ -62,6 +62,8 @@ def is_apt(entry: Entry, answers: Answers) -> bool:
     if attempt.family in _EVIDENT:
         return True
     agrees = attempt.label is Label.ENTAILMENT and attempt.family is Family.DERIVED
+    if attempt.family is Family.RESTATED and answers[entry.pair][ENTAILMENT] > 0:
+        return True  # the model overlooks the numbers, so it takes the rest to match
     return _probe_odds(attempt, answers) > (_LEAST_ODDS_IF_AGREEING if agrees else _LEAST_ODDS)
 
 
@@ -70,6 +72,8 @@ def features(entry: Entry, answers: Answers) -> dict[str, float]:
     attempt = entry.attempt
     signs = {"bias": 1.0, "probe": _probe_odds(attempt, answers) / 3, **attempt.signs}
     signs |= {"on_topic": -answers[entry.pair][NEUTRAL] / 3, "overlap": entry.overlap}
+    if attempt.family is Family.RESTATED and attempt.label is not Label.ENTAILMENT:
+        signs["overlooked"] = max(answers[entry.pair][ENTAILMENT] - _probe_odds(attempt, answers), 0) / 3
     scopes = attempt.family, f"{attempt.family}/{attempt.label}"
     return {f"{scope}/{name}": float(size) for scope in scopes for name, size in signs.items() if size}
 
@@ -90,10 +94,10 @@ def decide(
     against = [item for item in weighed if item.label is Label.CONTRADICTION]
     others = [item for item in weighed if item.label is not Label.CONTRADICTION]
     total = 1 + _mass(weighed)  # silence has odds of one
-    if (chance := _mass(against) / total) > 0.5:
+    if (chance := _mass(against) / total) > _LEAST_SURE:
         told = [item for item in against if item.entry.forward and item.odds > against[-1].odds / 10]
         return _proof((told or against)[-1].entry, Label.CONTRADICTION, chance)
-    if (chance := _mass(others) / total) <= 0.5 or not _adds_something(others, answers):
+    if (chance := _mass(others) / total) <= _LEAST_SURE or not _adds_something(others, answers):
         return None
     forward = [item for item in others if item.entry.forward]
     entailing = [item for item in forward if item.label is Label.ENTAILMENT]

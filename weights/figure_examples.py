@@ -1,4 +1,4 @@
-"""Clashes whose truth is known: in our model-written documents, and in real reports with figures changed by program."""
+"""Clashes whose truth is known: in our model-written documents, and in real reports changed by program."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -81,7 +81,7 @@ def finalists(examples: Iterable[Example]) -> Iterator[Example]:
 
 
 def restatements() -> Iterator[tuple[str, str, bool]]:
-    """Each line gives one figure in three wordings with three values, and a figure that only looks like it."""
+    """Each line gives one figure with three values, and another figure that only looks like it."""
     for path in sorted((OWN / "restatements").glob("*.tsv")):
         with path.open(encoding="utf-8", newline="") as file:
             _, *lines = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)

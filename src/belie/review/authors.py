@@ -13,7 +13,7 @@ _OPENING_WEIGHT = 5
 
 
 def same_author(first: Document, second: Document) -> bool:
-    """Whether "we" and "the company" can mean the same in both. A document that names nobody may be anybody's."""
+    """Whether "we" can mean the same in both. A document that names nobody may be anybody's."""
     one, other = author(first), author(second)
     return first is second or not one or not other or one <= other or other <= one
 

@@ -65,7 +65,7 @@ def contexts(document: Document) -> tuple[Context, ...]:
     reporting, parts = reporting_period(document), Parts.of(document)
     found: list[Context] = []
     for statement in document.statements:
-        found.append(_context(statement, found[-1] if statement.start else None, reporting, parts))
+        found.append(_context(statement, found[-1] if found and statement.start else None, reporting, parts))
     return tuple(found)
 
 

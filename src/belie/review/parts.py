@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from belie.documents.document import Document
 from belie.language.knowledge import Language, knowledge
@@ -20,7 +21,7 @@ class Parts:
 
     @classmethod
     def of(cls, document: Document) -> "Parts":
-        """A heading that the prose writes as a name is a part if it says so, or a table lists it with others."""
+        """A heading that the prose writes as a name is a part if it says so, or a table lists several."""
         language = document.language
         tables = [
             {_stems(words(label, language)) for label in (*table.headers, *(row.label for row in table.rows))}
@@ -79,7 +80,7 @@ class Parts:
         every = words(text, self.language)
         pointers = (
             word
-            for before, word in zip(every, every[1:], strict=False)
+            for before, word in pairwise(every)
             if before.word_class is WordClass.DEFINITE and word.lemma in _listed(self.language, "part_nouns")
         )
         return next(pointers, None)
@@ -106,5 +107,7 @@ def _is_name(name: str, prose: str, language: Language) -> bool:
         return False
     if not re.search(knowledge(language, "frames")["name"], name):
         return bool(re.search(rf"(?i:{nouns})\w* [„\"]?{spelling}", prose))
+    if re.search(rf"[a-z,] {spelling} (?:{nouns})\b", prose):
+        return True
     inside = len(re.findall(rf"{spelling}\b(?<=[a-zß-ž,] {spelling})", prose))
     return inside >= max(_LEAST_MENTIONS, prose.count(name.lower()))

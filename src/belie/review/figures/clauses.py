@@ -103,7 +103,12 @@ def _role(piece: Piece, before: Sequence[Piece], after: Sequence[Piece], *, move
         return Role.CHANGE
     if nearest is Sort.VERSUS and "to" not in governs:
         return Role.COMPARATIVE
-    if governs == {"from"} and moves:
+    follows_amount = len(before) > 1 and before[1].amount is not None
+    if (
+        moves
+        and "from" in governs
+        and (len(governs) == 1 or (follows_amount and "to" in preposition(before[2:])))
+    ):
         return Role.COMPARATIVE
     return Role.LEVEL
 

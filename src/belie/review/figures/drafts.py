@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import groupby
 
 from belie.quantities.units import comparable
 from belie.review.figures.clauses import Clause, preposition
-from belie.review.figures.pieces import Piece, Sort
+from belie.review.figures.pieces import MOVES, Piece, Sort
 from belie.review.figures.series import Role
 from belie.review.figures.terms import Term
 
+_LONGEST_COMPARISON = 3
+_MOST_TIMES = 20
 _ANTECEDENT = 4  # how many terms before a relative pronoun it may stand for
 
 
@@ -30,7 +33,7 @@ class Draft:
 
 
 def _cut(clause: Clause, role: dict[Piece, Role]) -> Iterator[Clause]:
-    """A clause with two levels speaks of two measures. The second begins after the words that the first counts."""
+    """A clause with two levels speaks of two measures. The second begins after the first one's noun."""
     start, last = 0, None
     for index, piece in enumerate(clause.pieces):
         if role.get(piece) is not Role.LEVEL:
@@ -71,6 +74,8 @@ def _continues(draft: Draft, clause: Clause, waiting: Sequence[Clause], role: di
     """Whether a clause only adds a comparison or a change to the measure before it."""
     if clause.opened_by(Sort.CAUSE, Sort.SOME_PARTS, Sort.ALL_PARTS):
         return False
+    if clause.opened_by(Sort.RELATIVE) and waiting and waiting[-1].opened_by(Sort.CAUSE):
+        return False
     named_since = any(
         part.has(Sort.TERM) and not part.bracketed and not part.opened_by(Sort.RELATIVE, Sort.CAUSE)
         for part in waiting
@@ -80,8 +85,7 @@ def _continues(draft: Draft, clause: Clause, waiting: Sequence[Clause], role: di
     for piece in clause.amounts:
         rivals = [other for other in draft.amounts if role[other] is role[piece]]
         if role[piece] is Role.LEVEL and rivals:
-            dated = clause.has(Sort.PERIOD, Sort.EARLIER, Sort.PLAN) or clause.bracketed
-            if not dated or not _alike(piece, rivals[-1]) or not draft.is_named:
+            if not _is_comparison(clause) or not _alike(piece, rivals[-1]) or not draft.is_named:
                 return False
         elif role[piece] is Role.LEVEL and draft.is_named and clause.has(Sort.TERM):
             return "to" in preposition(clause.pieces[: clause.pieces.index(piece)][::-1])
@@ -90,9 +94,25 @@ def _continues(draft: Draft, clause: Clause, waiting: Sequence[Clause], role: di
     return bool(clause.amounts) or not clause.has(Sort.TERM) or not draft.is_named
 
 
+def _is_comparison(clause: Clause) -> bool:
+    """A level with its period, or alone in brackets, and with few words of its own."""
+    terms = sum(piece.sort is Sort.TERM for piece in clause.pieces)
+    if clause.has(Sort.PERIOD, Sort.EARLIER, Sort.PLAN):
+        return terms <= _LONGEST_COMPARISON
+    return clause.bracketed and terms <= 1 and not clause.has(*MOVES)
+
+
 def _alike(first: Piece, second: Piece) -> bool:
     assert first.amount and second.amount
-    return comparable(first.amount.unit, second.amount.unit) or not (first.amount.unit and second.amount.unit)
+    one, other = first.amount, second.amount
+    if bool(one.unit) == bool(other.unit):
+        return comparable(one.unit, other.unit)
+    # A bare number may leave out its fellow's unit and scale, if it is written about as large.
+    sizes = [
+        sorted((abs(one.value) / scale, abs(other.value) / rival))
+        for scale, rival in ((1, 1), (one.scale, other.scale))
+    ]
+    return any(large <= _MOST_TIMES * max(small, Fraction(1)) for small, large in sizes)
 
 
 def lead_of(clause: Clause, waiting: Sequence[Clause], earlier_clauses: Sequence[Clause]) -> list[Piece]:

@@ -1,8 +1,8 @@
 """A sentence as a row of pieces: amounts, periods, cue words, terms and the marks that part its clauses."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache, lru_cache
 
@@ -17,7 +17,8 @@ from belie.quantities.phrases import fold
 from belie.review.figures.terms import Term, terms_of
 
 _MARKS = re.compile(r"[,;:()\[\]]|(?<=\s)[-–](?=\s)|—")
-_NUMBERING = re.compile(r"\(\d{1,2}\)|\d{1,2}(?:\.\d{1,2})+\.?(?= [A-ZÀ-Ž][a-zß-ž]+\b(?!\.))")
+_ITEM = re.compile(r"\(\d{1,2}\)")
+_CLAUSE = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? [A-ZÀ-Ž]")
 
 
 class Sort(StrEnum):
@@ -91,13 +92,13 @@ def _candidates(text: str, language: Language) -> Iterator[Piece]:
         Piece(Sort(cue.lastgroup or ""), Span.of(text, *cue.span()))
         for cue in _cues(language).finditer(folded)
     ]
-    numbering = _NUMBERING.match(text)
-    if numbering and not any(amount.span.start == 0 and amount.unit for amount in quantities.amounts):
-        yield Piece(Sort.FILLER, Span.of(text, *numbering.span()))
+    yield from (Piece(Sort.FILLER, span) for span in _numbering(text, quantities.amounts))
     yield from (Piece(Sort.CLOCK, clock.span, clock=clock) for clock in quantities.clocks)
     yield from (Piece(Sort.PERIOD, period.span, period=period) for period in quantities.periods)
-    yield from (cue for cue in cues if cue.sort is Sort.EARLIER)  # "twelve months before" is no amount
-    yield from (Piece(Sort.AMOUNT, amount.span, amount) for amount in quantities.amounts)
+    earlier = [cue for cue in cues if cue.sort is Sort.EARLIER]
+    yield from earlier  # "twelve months before" is no amount
+    amounts = (_up_to(earlier, amount, text) for amount in quantities.amounts)
+    yield from (Piece(Sort.AMOUNT, amount.span, amount) for amount in amounts)
     for name in quantities.identifiers:
         yield Piece(Sort.TERM, name.span, terms=(Term(name.code, name.span.text),))
     yield from cues
@@ -117,6 +118,24 @@ def _candidates(text: str, language: Language) -> Iterator[Piece]:
             yield Piece(
                 Sort.TERM if terms else Sort.FILLER, word.span, terms=terms, governs=governs, verb=verb
             )
+
+
+def _up_to(cues: Sequence[Piece], amount: Amount, text: str) -> Amount:
+    """ "€4 million a year earlier" is no yearly rate."""
+    start = amount.span.start
+    end = next((cue.span.start for cue in cues if start < cue.span.start < amount.span.end), None)
+    if end is None or amount.unit.per is None:
+        return amount
+    return replace(amount, span=Span.of(text, start, len(text[:end].rstrip())), unit=amount.unit.base)
+
+
+def _numbering(text: str, amounts: Sequence[Amount]) -> Iterator[Span]:
+    """The numbers of clauses and items. After an amount, "(12)" is the year before's."""
+    for amount in amounts:
+        start = amount.span.start
+        if amount.unit or not (_ITEM.match(text, max(0, start - 1)) or (not start and _CLAUSE.match(text))):
+            return
+        yield amount.span
 
 
 @cache

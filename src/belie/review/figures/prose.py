@@ -10,7 +10,7 @@ from belie.language.knowledge import knowledge
 from belie.language.modality import Modality
 from belie.language.words import fold
 from belie.quantities.periods import Anchor
-from belie.quantities.units import PERCENT
+from belie.quantities.units import MONEY, PERCENT
 from belie.review.context import Context
 from belie.review.figures.clauses import Clause, clauses, roles
 from belie.review.figures.drafts import Draft, drafts_of, phrases
@@ -142,14 +142,16 @@ class _Reader:
         return Figure(self.statement, piece.amount, Role.PLAN if planned else role, when, counted=counted)
 
     def _is_plan(self, clause: Clause) -> bool:
-        """A plan reaches from its cue to the end of the sentence, and back to a relative clause's antecedent."""
+        """A plan reaches from its cue to the end of the sentence, but not into a relative clause."""
         reach = clause.pieces[-1].span.end
         cued = any(p.sort is Sort.PLAN and p.span.start < reach for part in self.parts for p in part.pieces)
         return cued and self.context.modality is Modality.PLAN and not clause.opened_by(Sort.RELATIVE)
 
     def _periods(self, clause: Clause) -> tuple[list[Piece], list[Piece]]:
         """Those that date the clause, and those that it compares with."""
-        own, bases, comparing = [], [], False
+        own: list[Piece] = []
+        bases: list[Piece] = []
+        comparing = False
         moves = any(part.has(*MOVES, *COMPARES) for part in self.parts)
         for index, piece in enumerate(clause.pieces):
             comparing = comparing or piece.sort is Sort.VERSUS or self.role.get(piece) is Role.COMPARATIVE
@@ -237,6 +239,8 @@ def _with_one_unit(figures: Sequence[Figure]) -> tuple[Figure, ...]:
     def completed(figure: Figure) -> Figure:
         amount = figure.amount
         if model is None or not figure.is_level or amount.unit:
+            return figure
+        if amount.spelled and not model.spelled and model.unit.dimension == MONEY:
             return figure
         scale = model.scale if amount.scale == 1 and amount.value**2 * model.scale < model.value**2 else 1
         scaled = replace(

@@ -1,4 +1,4 @@
-"""Which series hold something that could be set against each other: a value of like unit and size, a trend, a date."""
+"""Which series can be set against each other: by a value of like unit and size, a trend or a date."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -25,7 +25,8 @@ def read_excerpts(pairs: Sequence[tuple[str, str]], model: StrPath | None = None
     reader = load_model(model) if model else load_model(CHECKPOINT, adapter=ADAPTER)
     odds = _odds(reader, pairs)
     again = np.flatnonzero(odds > _SECOND_LOOK)
-    odds[again] = (odds[again] + _odds(reader, [pairs[place][::-1] for place in again])) / 2
+    turned = _odds(reader, [pairs[place][::-1] for place in again.tolist()])
+    odds[again] = np.mean([odds[again], turned], axis=0)
     return list(odds.tolist())
 
 

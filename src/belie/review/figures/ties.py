@@ -58,7 +58,8 @@ def _best(candidates: Iterator[Tie]) -> Tie | None:
 
 def _ties(figure: Figure, series: Series, other: Series) -> Iterator[Tie]:
     if figure.role is Role.CHANGE:
-        for old, new in steps(other, series):
+        # A table's own columns settle its changes.
+        for old, new in () if series.in_table else steps(other, series):
             if tie := change_tie(figure, old, new):
                 yield tie
         if series.base and other.base and not series.base.matches(other.base):
@@ -80,9 +81,9 @@ def _loose_ties(figure: Figure, other: Series) -> Iterator[Tie]:
             possible = same_year and rival.role is Role.LEVEL and figure.role is not Role.CHANGE
         else:
             possible = (same_year or not (one.stated and two.stated)) and rival.role is not Role.COMPARATIVE
-        if possible and not (one.stretch and two.stretch and one.stretch != two.stretch):
-            if amount := _in_unit_of(rival, figure):
-                yield _tie(figure, rival, amount, loose=True)
+        other_days = one.stretch and two.stretch and one.stretch != two.stretch
+        if possible and not other_days and (amount := _in_unit_of(rival, figure)):
+            yield _tie(figure, rival, amount, loose=True)
 
 
 def _tie(figure: Figure, rival: Figure, converted: Amount, *, loose: bool = False) -> Tie:
@@ -97,7 +98,10 @@ def steps(series: Series, asked: Series) -> Iterator[tuple[Figure, Figure]]:
         if not new.when.matches(asked.when):
             continue
         for old in levels:
-            earlier = old.when.precedes(new.when) and old.amount.unit == new.amount.unit
+            # "From 25 to 30" has its order in its words, whatever date the sentence names.
+            ordered = old.role is Role.COMPARATIVE and new.role is Role.LEVEL and series is asked
+            earlier = old.when.precedes(new.when) or (ordered and not new.when.precedes(old.when))
+            earlier = earlier and old.amount.unit.base == new.amount.unit.base
             year_before = old.when.matches(new.when.year_before()) or old.role is Role.COMPARATIVE
             if earlier and (old.when.matches(asked.base) if asked.base else year_before):
                 yield old, new
@@ -123,7 +127,7 @@ def change_tie(change: Figure, old: Figure, new: Figure) -> Tie | None:
 
 
 def movement(old: Figure, new: Figure) -> int:
-    """1 for a rise and -1 for a fall. Below zero "rose" may mean either, so the answer is 0, as for no change."""
+    """1 for a rise, -1 for a fall, and 0 for none or below zero, where "rose" may mean either."""
     before, after = old.amount, new.amount
     if before.value < 0 and after.value < 0:
         return 0
@@ -142,7 +146,7 @@ def _trend_ties(series: Series, other: Series) -> Iterator[Tie]:
 
 
 def _in_unit_of(figure: Figure, model: Figure) -> Amount | None:
-    """A cell for which its table names no unit may be in any but money or percent. "19 million" may be money."""
+    """A cell with no unit may be in any but money or percent. "19 million" may be money."""
     amount, unit = figure.amount, model.amount.unit
     if amount.unit.per and unit.per and amount.unit.per.dimension == unit.per.dimension == COUNT:
         amount = replace(amount, unit=replace(amount.unit, per=unit.per))  # "a share" and "a unit" may be one

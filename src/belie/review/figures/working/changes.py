@@ -5,6 +5,7 @@ from itertools import permutations
 
 from belie.core.findings import Comparison, Kind
 from belie.quantities.units import PERCENT
+from belie.review.figures.pieces import Sort
 from belie.review.figures.series import Figure, Role, Series
 from belie.review.figures.ties import change_tie, movement, steps
 from belie.review.figures.working.sentence import Sentence, outcome, written_like
@@ -16,6 +17,8 @@ def check_changes(sentence: Sentence) -> Iterator[Comparison]:
     for series in sentence.series:
         if series.vague:
             continue
+        if len({level.when for level in series.levels}) < len(series.levels) > 2:
+            continue  # two levels for one period: it was misread
         if step := next(steps(series, series), None):
             yield from _against_levels(sentence, series, *step)
             yield from _direction(series, *step)
@@ -28,14 +31,21 @@ def _against_levels(sentence: Sentence, series: Series, old: Figure, new: Figure
         tie = change_tie(change, old, new)
         if tie is None:
             continue
-        others = (
-            change_tie(change, *pair) for pair in permutations(sentence.figures, 2) if change not in pair
-        )
-        if tie.agrees or not any(other and other.agrees for other in others):
+        pairs = (pair for pair in permutations(sentence.figures, 2) if change not in pair)
+        others = (change_tie(change, *pair) for pair in pairs if set(pair) != {old, new})
+        if tie.agrees or not (
+            _is_partial(sentence, change) or any(other and other.agrees for other in others)
+        ):
             working = (
                 f"from {old.shown} to {new.shown} is a change of {written_like(tie.expected, change.amount)}"
             )
             yield outcome(Kind.DERIVED, (old, new), working, change, doubt=0 if tie.agrees else _SURE)
+
+
+def _is_partial(sentence: Sentence, change: Figure) -> bool:
+    """ "..., which rose by 9 due to currency effects" need not be the whole change."""
+    cause_follows = any(piece.sort is Sort.CAUSE for piece in sentence.after(change)[:1])
+    return cause_follows and sentence.clause(change).opened_by(Sort.RELATIVE)
 
 
 def _against_each_other(series: Series) -> Iterator[Comparison]:

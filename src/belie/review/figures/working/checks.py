@@ -1,4 +1,4 @@
-"""Every check that needs only a sentence, the one before it, or the list beneath it."""
+"""Every check of a sentence's arithmetic: alone, with the one before it, its list, or a table's total."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,10 +11,11 @@ from belie.documents.statements import Statement
 from belie.quantities.parsing import parse_quantities
 from belie.review.figures.reading import read_series
 from belie.review.figures.series import Series
+from belie.review.figures.working.breakdowns import Breakdowns
 from belie.review.figures.working.changes import check_changes
 from belie.review.figures.working.counts import check_inline_count, check_listed_count
 from belie.review.figures.working.dates import check_dates
-from belie.review.figures.working.products import check_products
+from belie.review.figures.working.products import check_products, check_rates
 from belie.review.figures.working.sentence import Sentence
 from belie.review.figures.working.shares import check_shares
 from belie.review.figures.working.sums import check_listed_sum, check_sums
@@ -26,6 +27,7 @@ def check_working(document: Document) -> Iterator[Comparison]:
     series: defaultdict[Statement, list[Series]] = defaultdict(list)
     for one in read_series(document):
         series[one.statement].append(one)
+    tables = Breakdowns(read_series(document))
     previous = None
     for statement in document.statements:
         if statement.row or not (
@@ -36,6 +38,7 @@ def check_working(document: Document) -> Iterator[Comparison]:
         sentence = Sentence.of(statement, series.get(statement, ()))
         if len(sentence.figures) <= _MOST_FIGURES:
             yield from _check_sentence(sentence, previous if statement.start else None)
+            yield from tables.check_shares(sentence)
             if statement.text.endswith(":"):
                 items = [
                     Sentence.of(item, series.get(item, ())) for item in _items(document.statements, statement)
@@ -50,6 +53,7 @@ def _check_sentence(sentence: Sentence, previous: Sentence | None) -> Iterator[C
     yield from check_shares(sentence)
     yield from check_sums(sentence, previous)
     yield from check_products(sentence)
+    yield from check_rates(sentence)
     yield from check_inline_count(sentence)
     yield from check_dates(sentence)
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from belie.core.findings import Comparison, Kind
+from belie.quantities.formatting import format_value
 from belie.quantities.periods import Anchor, Date, Grain, Period
 from belie.quantities.units import TIME, Unit
 from belie.review.figures.pieces import COMPARES, MOVES, Piece, Sort
@@ -60,14 +61,16 @@ def _length(sentence: Sentence, first: Piece, last: Piece) -> Iterator[Compariso
         (position(stated), first.span.start if position(stated) < first.span.start else last.span.start)
     )
     between = [piece for piece in sentence.pieces if start < piece.span.start < end]
-    if len(between) > _REACH or any(piece.sort is Sort.TERM for piece in between):
+    named = any(piece.sort is Sort.MARK for piece in between) and "of" in between[-1].governs  # ", a term of"
+    if len(between) > _REACH or sum(piece.sort is Sort.TERM for piece in between) > named:
         return
     days = stated.amount.to(_DAY)
     shortest, longest = _days(first.period, last.period)
     if days.step < 1 or not shortest / 2 < days.value < 2 * longest:
         return
     agrees = days.loose.low - days.step / 2 <= longest and shortest <= days.loose.high + days.step / 2
-    length = f"{float(Fraction(shortest + longest, 2) / days.value * stated.amount.value):.0f} {stated.amount.unit}s"
+    usual = Fraction(shortest + longest, 2) / days.value * stated.amount.value
+    length = format_value(Fraction(round(usual)), stated.amount.unit)
     dates = first.span.text if first is last else f"{first.span.text} to {last.span.text}"
     reason = f"From {dates} is about {length}, " + (
         "as stated." if agrees else f"but the text says {stated.shown}."
@@ -77,7 +80,7 @@ def _length(sentence: Sentence, first: Piece, last: Piece) -> Iterator[Compariso
 
 
 def _days(first: Period, last: Period) -> tuple[int, int]:
-    """The least and the most days from the one to the other. A range may begin and end inside its own years."""
+    """The least and the most days between the two. A range may begin and end inside its own years."""
     longest = _ordinal(last.end) - _ordinal(first.start) + 1
     if first is not last:
         return max(1, _ordinal(last.start) - _ordinal(first.end)), longest

@@ -8,9 +8,10 @@ from math import prod
 from belie.core.findings import Comparison, Kind
 from belie.quantities.intervals import Interval
 from belie.quantities.units import MONEY, PERCENT, POINTS
-from belie.review.figures.pieces import Sort
+from belie.review.figures.pieces import COMPARES, MOVES, Sort
 from belie.review.figures.series import Figure, Role
 from belie.review.figures.working.sentence import Sentence, outcome, written_like
+from belie.review.figures.working.shares import is_whole
 
 _LIKELY = 0.7
 _MOST_INPUTS = 5
@@ -35,7 +36,9 @@ def check_products(sentence: Sentence) -> Iterator[Comparison]:
     groups = _groups(inputs)
     if not groups or any(figure.amount.unit.name != result.amount.unit.name for figure in money):
         return
-    value = sum((prod(figure.amount.value for figure in group) for group in groups), Fraction())
+    value = sum(
+        (prod((figure.amount.value for figure in group), start=Fraction(1)) for group in groups), Fraction()
+    )
     terms = " + ".join(" × ".join(figure.shown for figure in group) for group in groups)
     working = f"{terms} is {written_like(value, result.amount)}"
     if _gives(groups, result):
@@ -44,6 +47,33 @@ def check_products(sentence: Sentence) -> Iterator[Comparison]:
         fewer = (chosen for size in (2, 3) for chosen in combinations(inputs, size))
         if not any(_gives([chosen], result) for chosen in fewer):
             yield outcome(Kind.DERIVED, inputs, working, result, doubt=_LIKELY)
+
+
+def check_rates(sentence: Sentence) -> Iterator[Comparison]:
+    """A worked example: a rate of an amount, or the amount with that rate added or taken off."""
+    rates = [figure for figure in sentence.figures if figure.amount.unit == PERCENT]
+    money = [figure for figure in sentence.figures if figure.amount.unit.dimension == MONEY]
+    if (len(rates), len(money), len(sentence.figures)) != (1, 2, 3) or not sentence.has(Sort.HENCE):
+        return
+    (rate,), (base, result) = rates, money
+    plain = all(
+        f.role is Role.LEVEL and not f.amount.is_bound and f.amount.value > 0 for f in sentence.figures
+    )
+    if not plain or result is not sentence.figures[-1] or base.amount.unit.name != result.amount.unit.name:
+        return
+    if sentence.has(*MOVES, *COMPARES, Sort.VERSUS) or is_whole(sentence, base) or is_whole(sentence, result):
+        return  # a change or a share, which have their own checks
+    forms = {"{rate} of {base}": (0, 1), "{base} less {rate}": (1, -1), "{base} plus {rate}": (1, 1)}
+    factors = {form: whole + sign * rate.amount.value / 100 for form, (whole, sign) in forms.items()}
+    form = min(factors, key=lambda form: abs(base.amount.value * factors[form] - result.amount.value))
+    (whole, sign), value = forms[form], base.amount.value * factors[form]
+    allowed = rate.size * Fraction(sign, 100) + whole
+    agrees = result.size.overlaps(base.size * allowed)
+    working = f"{form.format(rate=rate.shown, base=base.shown)} is {written_like(value, result.amount)}"
+    if agrees or (
+        value < 2 * result.amount.value < 4 * value and not base.size.overlaps(result.size * allowed)
+    ):
+        yield outcome(Kind.DERIVED, (base, rate), working, result, doubt=0 if agrees else _LIKELY)
 
 
 def _groups(inputs: Sequence[Figure]) -> list[list[Figure]]:

@@ -55,7 +55,9 @@ def is_whole(sentence: Sentence, figure: Figure) -> bool:
 
 
 def _is_part(part: Figure, whole: Figure) -> bool:
-    same_unit = part.amount.unit == whole.amount.unit or not (part.amount.unit or part.amount.scale > 1)
+    same_unit = part.amount.unit == whole.amount.unit or any(
+        not figure.amount.unit and figure.amount.scale == 1 for figure in (part, whole)
+    )
     return same_unit and part.role is not Role.CHANGE and 0 < part.amount.value < whole.amount.value
 
 
@@ -75,6 +77,8 @@ def _is_about(sentence: Sentence, share: Figure, part: Figure, whole: Figure) ->
     if any(piece.amount for piece in sentence.between(share, nearest)):
         return False
     clause = sentence.clause(share)
+    if sentence.after(share)[:1] == sentence.clause(part).openers[:1] and sentence.clause(part).bracketed:
+        return True
     concludes = (
         clause.has(Sort.HENCE) or not clause.has_subject or not RATIOS.isdisjoint(_keys(clause.pieces))
     )

@@ -92,14 +92,16 @@ def _sum(
     if _allowed(whole).overlaps(sum(map(_allowed, parts), Interval.around(0))):
         yield outcome(Kind.TOTAL, parts, working, whole, doubt=0)
         return
-    if abs(total / whole.amount.value - 1) > _NEAR or _some_add_up(whole, others[:_MOST_PARTS]):
-        return
     sorts = {piece.sort for piece in words}
+    # Three or more parts in one flat list are all meant, even if two of them happen to give the total.
+    flat = len(parts) == len(others) > 2 and Sort.ALL_PARTS in sorts and not _is_nested(parts, words)
+    if abs(total / whole.amount.value - 1) > _NEAR or (
+        not flat and _some_add_up(whole, others[:_MOST_PARTS])
+    ):
+        return
     rest = next((piece for piece in words if piece.sort is Sort.REST), None)
-    if rest:  # "and the rest abroad" leaves the list open
-        closed = _ends_list(rest, parts, words)
-    else:
-        closed = closed or Sort.SOME_PARTS not in sorts
+    # "And the rest abroad" leaves the list open.
+    closed = _ends_list(rest, parts, words) if rest else closed or Sort.SOME_PARTS not in sorts
     if sorts & {Sort.PARTLY, Sort.CAUSE, Sort.RESPECTIVELY} or not all(
         p.when.matches(whole.when) for p in parts
     ):
@@ -110,6 +112,14 @@ def _sum(
         yield outcome(Kind.TOTAL, parts, working, whole, doubt=_LIKELY)
     elif not rest:
         yield outcome(Kind.TOTAL, parts, working, whole, doubt=_DOUBTFUL)
+
+
+def _is_nested(parts: Sequence[Figure], words: Sequence[Piece]) -> bool:
+    """Whether a part may lie inside another, or be taken away."""
+    inside = [piece for piece in words if position(parts[0]) < piece.span.start < position(parts[-1])]
+    return any(
+        piece.span.text == "(" or piece.sort in (Sort.LESS, Sort.RELATIVE, *_PARTING) for piece in inside
+    )
 
 
 def _ends_list(rest: Piece, parts: Sequence[Figure], words: Sequence[Piece]) -> bool:

@@ -15,7 +15,7 @@ import tempfile
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import cycle, islice
+from itertools import chain, cycle, islice, starmap
 from pathlib import Path
 
 from python_calamine import CalamineWorkbook
@@ -53,8 +53,13 @@ def within(ids, part):
 
 
 def table(header, rows):
-    for row in [header, ["---"] * len(header), *rows]:
-        print("|", " | ".join(f"{cell:.1%}" if isinstance(cell, float) else str(cell) for cell in row), "|")
+    for row in chain([header, ["---"] * len(header)], rows):
+        print(
+            "|",
+            " | ".join(f"{cell:.1%}" if isinstance(cell, float) else str(cell) for cell in row),
+            "|",
+            flush=True,
+        )
     print(flush=True)
 
 
@@ -174,8 +179,9 @@ def noise(options):
         "XNLI German test": read_corpus(CORPORA / "xnli/de-test.jsonl", labels=list(LABELS)),
         "CTKFacts, Czech": read_corpus(CORPORA / "ctkfacts/export.jsonl"),
     }
-    rows, size = [], options.pairs or 300
-    for name, stream in corpora.items():
+    size = options.pairs or 300
+
+    def row(name, stream):
         chance = random.Random(0)
         usable = [pair for pair in stream if pair.label and not pair.blank][:size]
         pairs = [Pair(str(at), *pair.texts, pair.label) for at, pair in enumerate(usable)]
@@ -186,8 +192,11 @@ def noise(options):
             )
         result = audit(pairs)
         found = mean(int(id_) in planted for id_ in ranked(result)[: len(planted)])
-        rows.append([name, len(pairs), result.reading, len(planted), found])
-    table(["corpus", "pairs", "reading", "planted", "among as many at the top"], rows)
+        return [name, len(pairs), result.reading, len(planted), found]
+
+    table(
+        ["corpus", "pairs", "reading", "planted", "among as many at the top"], starmap(row, corpora.items())
+    )
 
 
 def snli_like(size):

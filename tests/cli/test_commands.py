@@ -93,7 +93,7 @@ def test_a_closed_pipe_and_a_full_disk_leave_no_traceback(tmp_path, options):
     (tmp_path / "in.csv").write_text(PAIRS)
     reader, writer = os.pipe()
     os.close(reader)
-    with open(writer, "w") as closed, Path("/dev/full").open("w") as full:
+    with os.fdopen(writer, "w") as closed, Path("/dev/full").open("w") as full:
         piped, filled = (
             belie("corpus", "convert", "in.csv", "out.jsonl", *options, stdout=output, cwd=tmp_path)
             for output in (closed, full)

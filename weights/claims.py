@@ -4,17 +4,21 @@ import csv
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import mean
 
-from belie.core.claims import Standing
+from belie.core.claims import Claim, Standing
 from belie.documents.document import Document
 from belie.documents.reading import Source
+from belie.language.detection import detect_language
 from weights.planted import marked_documents
 
 OWN = Path(__file__).parent / "data"
-HELD_OUT = "Daimler_Truck_Holding_2023"  # nothing is fitted or tuned on this report's claims
+PAIRS_STEP = 6
+# Whether verdict and evidence are right, and whether a claim that is not contradicted was called so.
+Score = tuple[bool, bool | None]
 _STANDINGS = dict(zip(("entailment", "neutral", "contradiction"), Standing, strict=True))
 
 
@@ -27,6 +31,16 @@ class Label:
     verdict: Standing
     pages: Sequence[int] = ()
     kind: str = ""
+
+    def score(self, found: Iterable[Claim]) -> Score:
+        own = [claim for claim in found if claim.start < self.end and self.start < claim.end]
+        worst = max(own, key=lambda claim: list(Standing).index(claim.verdict), default=None)
+        verdict = worst.verdict if worst else Standing.UNVERIFIED
+        cited = verdict is Standing.UNVERIFIED or any(
+            passage.page in self.pages for passage in worst.evidence
+        )
+        accused = None if self.verdict is Standing.CONTRADICTED else verdict is Standing.CONTRADICTED
+        return verdict is self.verdict and cited, accused
 
 
 @dataclass(frozen=True)
@@ -55,20 +69,21 @@ def reports(data: Path) -> Iterator[Trial]:
 
 def own_claims(data: Path) -> Iterator[Trial]:
     """Model-written claims on our own documents and on public ones."""
-    own = {document.file: document for document, _ in marked_documents()}
+    folders = (OWN / "calibration", OWN / "documents")
+    own = {f"{f.name}/{document.file}": document for f in folders for document, _ in marked_documents(f)}
     for path in sorted((OWN / "claims").glob("*.tsv")):
-        by_source = defaultdict(list)
+        by_source = defaultdict(lambda: defaultdict(list))
         for row in _rows(path):
-            by_source[row["source"]].append(row)
-        for name, rows in by_source.items():
-            source = own.get(name) or next(p for p in (OWN / name, data / "documents" / name) if p.exists())
-            yield Trial(f"{path.stem} on {name}", source, [_paragraphs(rows)])
+            by_source[row["source"]][detect_language(row["claim"])].append(row)
+        for name, by_language in by_source.items():
+            source = own.get(name) or data / "documents" / name
+            yield Trial(f"{path.stem} on {name}", source, [*map(_paragraphs, by_language.values())])
 
 
-def own_pairs(every: int) -> Iterator[Trial]:
+def own_pairs() -> Iterator[Trial]:
     """One sentence against another: the smallest source there is."""
     for path in sorted((OWN / "pairs").glob("*.tsv")):
-        for number, row in list(enumerate(_rows(path)))[::every]:
+        for number, row in list(enumerate(_rows(path)))[::PAIRS_STEP]:
             claim = {"claim": row["hypothesis"], "verdict": _STANDINGS[row["label"]], "kind": row["kind"]}
             yield Trial(
                 f"{path.stem} pair {number}", Document.from_text(row["premise"]), [_paragraphs([claim])]
@@ -81,6 +96,12 @@ def summaries(data: Path, *, half: int) -> Iterator[Trial]:
         if zlib.crc32(str(row["source_id"]).encode()) % 2 == half:
             texts = [Text(one["response"], [*map(_marked, one["labels"])]) for one in row["responses"]]
             yield Trial(f"summaries of {row['source_id']}", Document.from_text(row["source"]), texts)
+
+
+def summary(scores: Sequence[Score]) -> str:
+    accused = [wrongly for _, wrongly in scores if wrongly is not None]
+    right = mean(right for right, _ in scores)
+    return f"{right:7.1%} of {len(scores):3};{mean(accused):7.1%} of {len(accused):3}"
 
 
 def _marked(span: dict) -> Label:

@@ -9,18 +9,21 @@ from belie.documents.statements import Statement
 from belie.language.directions import directions
 from belie.language.knowledge import Language, knowledge
 from belie.language.negation import is_negated
+from belie.language.words import words
 from belie.quantities.amounts import Amount
 from belie.quantities.parsing import Quantities, parse_quantities
 from belie.quantities.periods import Grain, Period
 from belie.review.claims.periods import compared_periods
 from belie.review.claims.splitting import without_attribution
-from belie.review.claims.wording import in_words
+from belie.review.claims.wording import in_words, swapped
 from belie.review.context import Context
 from belie.review.figures.pieces import COMPARES, MOVES, SIGNS, Piece, Sort, pieces
 from belie.review.figures.prose import read_sentence
 from belie.review.figures.series import Figure, Role
 from belie.review.figures.terms import Term
 from belie.review.timing import Reporting, When
+
+_A_YEAR = ((12, "month"), (1, "year"))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -55,7 +58,11 @@ class Assertion:
 
     @property
     def amounts(self) -> list[Amount]:
-        return [piece.amount for piece in self.pieces if piece.amount]
+        """Without the "twelve months" of a comparison with the year before."""
+        found = (piece.amount for piece in self.pieces if piece.amount)
+        return [
+            amount for amount in found if not (self.compares and (amount.value, amount.unit.name) in _A_YEAR)
+        ]
 
     @property
     def periods(self) -> tuple[Period, ...]:
@@ -76,6 +83,14 @@ class Assertion:
         return bool(self.sign) or any(piece.sort in cues for piece in self.pieces)
 
     @property
+    def compares_things(self) -> bool:
+        """Whether it sets one thing against another, not against its own past."""
+        sorts = [piece.sort for piece in self.pieces]
+        after = sorts[sorts.index(Sort.VERSUS) :] if Sort.VERSUS in sorts else []
+        dated = Sort.EARLIER in sorts or len(self.periods) > 1 or Sort.AMOUNT in after
+        return Sort.TERM in after and not dated and MOVES.isdisjoint(sorts)
+
+    @property
     def sign(self) -> int:
         """1 where its words say that something rose or is higher, -1 for the opposite, and 0 if in doubt."""
         amounts = [piece.span for piece in self.pieces if piece.amount]
@@ -86,11 +101,23 @@ class Assertion:
         }
         return signs.pop() if len(signs) == 1 else 0
 
+    def without(self, stems: Collection[str]) -> str:
+        """Its topic without these words. Whoever wrote the sources is seldom named in them."""
+        text = self.topic
+        for word in reversed(words(text, self.language)):
+            text = swapped(text, word.span, "") if word.stem in stems else text
+        return text
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether it says "together" or "in total" of things that it joins."""
+        return {Sort.TOTAL, Sort.JOINER} <= {piece.sort for piece in self.pieces}
+
     def terms(self, ignored: Collection[str]) -> list[tuple[Term, bool]]:
         """Each once, with whether it is a name."""
-        name, found = knowledge(self.language, "frames")["name"], {}
+        found = {}
         for piece in pieces(self.topic, self.language):
-            is_name = bool(piece.span.start and re.match(name, piece.span.text))
+            is_name = bool(piece.terms) and _is_name(self.topic, piece, self.language)
             for term in piece.terms:
                 if term.key not in ignored:
                     found[term.key] = term._replace(minor=piece.verb and not is_name), is_name
@@ -101,7 +128,10 @@ class Assertion:
         """Its amounts, with periods as a source with this reporting period would mean them."""
         context = replace(self.context, reporting=reporting, periods=(reporting.now,))
         found = [
-            figure for series in read_sentence(self.statement, context, None) for figure in series.figures
+            figure
+            for series in read_sentence(self.statement, context, None)
+            for figure in series.figures
+            if any(figure.amount.span == amount.span for amount in self.amounts)
         ]
         if len(found) == 1 and (len(self.periods) == 1 or found[0].role is not Role.COMPARATIVE):
             return [replace(found[0], when=self.times(reporting)[0])]
@@ -116,3 +146,21 @@ class Assertion:
     @lru_cache(maxsize=64)  # noqa: B019
     def times(self, reporting: Reporting) -> tuple[When, When | None]:
         return compared_periods(self.periods, self.language, reporting)
+
+
+def _is_name(text: str, piece: Piece, language: Language) -> bool:
+    """By its capitals. Where a capital may have another cause, by the dictionary or by the word before it."""
+    import simplemma
+
+    word = piece.span.text
+    if not word[0].isupper():
+        return False
+    if re.match(knowledge(language, "frames")["name"], word) and (
+        piece.span.start or word[1:] != word[1:].lower()
+    ):
+        return True
+    if knowledge(language, "numbers")["capitalises_nouns"]:
+        if re.search(knowledge(language, "claims")["before_a_name"], text[: piece.span.start]):
+            return True
+        return len(piece.terms) == 1 and not simplemma.is_known(word, language.value, low_memory=True)
+    return simplemma.lemmatize(word, language.value, low_memory=True)[0].isupper() and not piece.verb

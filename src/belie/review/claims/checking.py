@@ -12,7 +12,7 @@ from belie.review.claims.assertions import Assertion
 from belie.review.claims.sources import Sources
 from belie.review.claims.splitting import claims_in, lay_out
 from belie.review.claims.verdicts import Weighed, conclude
-from belie.review.claims.weighing import Case, gather, odds, read
+from belie.review.claims.weighing import Case, fitted_weights, gather, odds, read
 from belie.review.context import contexts
 
 _CLAIMS_AT_ONCE = 32
@@ -37,7 +37,7 @@ def check_against(document: Document, sources: Sequence[Sources], model: StrPath
     with progress("Checking claims", len(assertions)) as advance:
         for start in range(0, len(assertions), _CLAIMS_AT_ONCE):
             for assertion, grounds in hear(assertions[start : start + _CLAIMS_AT_ONCE], sources, model):
-                weighed = [Weighed(odds(ground), ground) for ground in grounds]
+                weighed = [Weighed(odds(ground, fitted_weights()), ground) for ground in grounds]
                 claims.append(conclude(assertion, spans[assertion.statement.index], weighed))
                 advance(1)
     return Check(
@@ -55,7 +55,7 @@ def assertions_in(document: Document) -> list[Assertion]:
 
 
 def hear(assertions: Sequence[Assertion], sources: Sequence[Sources], model: StrPath | None) -> list[Case]:
-    """Each claim with the grounds for and against it that any of the sources gives, as the model reads them."""
+    """Each claim with the grounds for and against it in all the sources, as the model reads them."""
     cases: list[Case] = [(assertion, []) for assertion in assertions]
     for index in (one.index for one in sources if one.index.entries and assertions):
         for (_, grounds), search in zip(cases, index.search(assertions), strict=True):

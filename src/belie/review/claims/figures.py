@@ -1,64 +1,107 @@
 """Grounds from arithmetic: the claim's amounts and its direction against the figures of the sources."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from belie.core.claims import Stance
 from belie.core.records import Span
 from belie.documents.statements import Statement
 from belie.quantities.amounts import Amount
-from belie.review.claims.grounds import Basis, Ground, cover, in_setting, most_promising, timing
+from belie.quantities.intervals import Interval
+from belie.review.claims.grounds import Basis, Ground, cover, in_setting, most_promising, promise, timing
 from belie.review.claims.index import Entry, Search
 from belie.review.claims.periods import Fit
 from belie.review.claims.values import agrees, distance, in_unit_of
 from belie.review.claims.wording import capitalised, measure, phrase, swapped, where
-from belie.review.claims.workings import Source, Working, direction, pairs_named, sources, steps, workings
+from belie.review.claims.workings import (
+    Source,
+    Working,
+    direction,
+    entry_fits,
+    pairs_named,
+    sources,
+    steps,
+    workings,
+)
 from belie.review.figures.series import Figure, Role
 
-_NEAREST, _NEAREST_FOR_WORKING = 40, 12
+_NEAREST, _NEAREST_FOR_WORKING = 20, 14
+_EQUALS = 4  # entries that have the claimed value, however they name it
+_RIVAL_MARGIN = 0.1
 _GROUNDS_AN_AMOUNT, _TRENDS = 3, 2
 _TELLING_DIGITS = 4
 _STANCES = {True: Stance.SUPPORTS, False: Stance.CONTRADICTS}
 
 
 def figure_grounds(search: Search) -> list[Ground]:
-    """For each amount of the claim, the figures most likely to be the same one: some that agree, some that do not."""
-    entries = search.nearest(_NEAREST)
-    claimed = search.assertion.figures(entries[0].context.reporting)
-    found = {}
+    """For each amount of the claim, the figures most likely to be the same one, agreeing or not."""
+    entries = search.nearest(_NEAREST, search.index.with_figures)
+    claimed = search.assertion.figures(entries[0].context.reporting) if entries else []
+    supports, clashes = [], []
     for figure in claimed:
-        candidates = [*_stated(search, entries, figure), *_worked(search, entries, figure)]
-        found[figure] = most_promising(candidates, _GROUNDS_AN_AMOUNT if len(claimed) < 3 else 1)
-    met = {figure: any(map(_bears_out, grounds)) for figure, grounds in found.items()}
-    for figure, grounds in found.items():
-        others = [met[other] for other in claimed if other is not figure]
-        for ground in grounds:
-            ground.features["other amounts"] = float(bool(others))
-            ground.features["other amounts unmet"] = float(not all(others))
-            ground.features["amount met"] = float(met[figure] and ground.stance is Stance.CONTRADICTS)
-    return [ground for grounds in found.values() for ground in grounds]
+        size = abs(figure.amount.value)
+        equal = search.nearest(_EQUALS, search.index.giving(figure.size)) if figure.size.bounded else []
+        equal += search.nearest(_NEAREST // 2, search.index.giving(Interval(size / 12, size * 12)))
+        candidates = [
+            *_stated(search, dict.fromkeys((*entries, *equal)), figure),
+            *_worked(search, entries, figure),
+        ]
+        found = most_promising(candidates, _GROUNDS_AN_AMOUNT if len(claimed) == 1 else 1)
+        supports.append([ground for ground in found if ground.stance is Stance.SUPPORTS])
+        met = max((promise(ground.features | {"telling": 0}) for ground in supports[-1]), default=0)
+        for ground in found:
+            if ground.stance is Stance.CONTRADICTS and promise(ground.features) >= met - _RIVAL_MARGIN:
+                ground.features.update(
+                    {"amount met": float(bool(met)), "other amounts": float(len(claimed) > 1)}
+                )
+                clashes.append(ground)
+    if len(claimed) == 1:
+        return [*supports[0][:2], *clashes]
+    return (
+        [_jointly(search, [found[0] for found in supports]), *clashes]
+        if claimed and all(supports)
+        else clashes
+    )
+
+
+def _jointly(search: Search, grounds: Sequence[Ground]) -> Ground:
+    """A claim with several amounts is supported only by a figure for each."""
+    weakest = min(grounds, key=lambda ground: promise(ground.features))
+    entries = tuple(dict.fromkeys(entry for ground in grounds for entry in ground.entries))
+    series = [one for ground in grounds for one in ground.series]
+    premises = {(g.entries if g.basis is Basis.FIGURE else g.premise): g.premise for g in grounds}
+    marks = defaultdict(list)
+    for statement, spans in (pair for ground in grounds for pair in ground.marks.items()):
+        marks[statement] += spans
+    return replace(
+        weakest,
+        entries=entries,
+        premise=" ".join(premises.values()),
+        reason=" ".join(ground.reason for ground in grounds),
+        features=weakest.features | cover(search, entries, series) | {"other amounts": 1.0},
+        marks=marks,
+    )
 
 
 def trend_grounds(search: Search) -> list[Ground]:
     """For a claim that something rose or fell, or is larger than something else, with no amount."""
     assertion = search.assertion
-    if assertion.amounts or not (assertion.compares or assertion.times(assertion.context.reporting)[1]):
+    if assertion.amounts:
         return []
-    entries = search.nearest(_NEAREST_FOR_WORKING)
+    if assertion.compares or assertion.times(assertion.context.reporting)[1]:
+        entries = search.nearest(_NEAREST_FOR_WORKING, search.index.with_figures)
+    else:  # it may still speak of a change, in words that only the model knows
+        entries = [entry for entry in search.nearest(_TRENDS) if entry.statement.row]
     pairs = [("change", *step) for entry in entries for step in steps(search, entry)]
-    for first, second in pairs_named(search, entries):
+    for first, second in pairs_named(search, entries) if assertion.compares_things else ():
         pairs.append(
             ("difference", first, second, first.fit(assertion.times(first.entry.context.reporting)[0]))
         )
     return most_promising((ground for pair in pairs for ground in _trends(search, *pair)), _TRENDS)
 
 
-def _bears_out(ground: Ground) -> bool:
-    return ground.stance is Stance.SUPPORTS and "period other" not in ground.features
-
-
-def _stated(search: Search, entries: Sequence[Entry], wanted: Figure) -> Iterator[Ground]:
+def _stated(search: Search, entries: Iterable[Entry], wanted: Figure) -> Iterator[Ground]:
     claimed = wanted.amount
     for entry in entries:
         placed = search.assertion.placed(wanted, entry.context.reporting)
@@ -66,11 +109,15 @@ def _stated(search: Search, entries: Sequence[Entry], wanted: Figure) -> Iterato
         verdicts = [agrees(claimed, given) for _, given in readings]
         for (source, given), verdict in zip(readings, verdicts, strict=True):
             fit, figure = source.fit(placed), source.figure
-            if verdict is None or (fit is Fit.OTHER and (source.series.in_table or not verdict)):
+            if len(readings) == 1 and not source.series.in_table:  # any period of the sentence may be its own
+                fit = max([fit, *(found for found in entry_fits(entry, placed) if placed.stated)])
+            if verdict is None or fit is Fit.OTHER:
                 continue
             features = cover(search, [entry], [source.series]) | timing(fit) | _values(wanted, given, verdict)
             features |= {
-                "other role": float((figure.role is Role.CHANGE) != (wanted.role is Role.CHANGE)),
+                "other role": float(
+                    (figure.role is Role.CHANGE) != (wanted.role is Role.CHANGE) or search.assertion.adds_up
+                ),
                 "plan and fact": float((figure.role is Role.PLAN) != (wanted.role is Role.PLAN)),
                 "unit assumed": float(given.unit.dimension != claimed.unit.dimension),
                 "counts the same": float(bool(wanted.counted & (figure.counted | source.series.keys))),
@@ -94,10 +141,11 @@ def _stated(search: Search, entries: Sequence[Entry], wanted: Figure) -> Iterato
                 Basis.CELL if source.series.in_table else Basis.FIGURE,
                 _STANCES[verdict],
                 (entry,),
-                in_setting(search, entry, text, dated=fit >= Fit.ASSUMED),
+                in_setting(search, entry, text, dated=fit >= Fit.NEAR),
                 capitalised(said) + _against(claimed, verdict),
                 features,
                 _marks(source),
+                (source.series,),
             )
 
 
@@ -107,6 +155,11 @@ def _worked(search: Search, entries: Sequence[Entry], wanted: Figure) -> Iterato
         compares = working.operation in ("change", "difference")
         backwards = compares and sign * working.sign < 0
         verdict = bool(agrees(claimed, working.result)) and not backwards
+        shown = verdict and not claimed.is_bound
+        if not shown and working.operation != "change" and not working.first.series.in_table:
+            continue  # two numbers in a sentence are seldom a whole and its part, unless the claim shows it
+        if not shown and working.operation == "sum" and not search.assertion.adds_up:
+            continue
         features = _pair_cover(search, working.operation, working.first, working.second) | timing(working.fit)
         features |= _values(wanted, working.result, verdict) | {working.operation: 1.0}
         features["other role"] = float(compares != (wanted.role is Role.CHANGE))
@@ -115,10 +168,17 @@ def _worked(search: Search, entries: Sequence[Entry], wanted: Figure) -> Iterato
             Basis.WORKING,
             _STANCES[verdict],
             tuple(dict.fromkeys((working.first.entry, working.second.entry))),
-            in_setting(search, working.first.entry, _as_claimed(search, working, claimed), dated=True),
+            in_setting(
+                search,
+                working.first.entry,
+                _as_claimed(search, working, claimed),
+                dated=True,
+                alone=bool(working.first.series.terms),
+            ),
             f"By {where(working.first.entry.statement)}, {working.sum_shown}" + _against(claimed, verdict),
             features,
             _marks(working.first, working.second),
+            (working.first.series, working.second.series),
         )
 
 
@@ -144,8 +204,11 @@ def _trends(search: Search, operation: str, first: Source, second: Source, fit: 
     moved = direction(second.amount, first.amount)
     said = search.assertion.sign if not search.assertion.negated else 0
     shared = (
-        _pair_cover(search, operation, first, second) | timing(fit) | {operation: 1.0, "signed": abs(said)}
+        _pair_cover(search, operation, first, second)
+        | timing(fit)
+        | {operation: 1.0, "unsigned": 1 - abs(said)}
     )
+    shared["other role"] = float(operation == "change" and search.assertion.compares_things)
     if operation == "change":
         shown = f"{'a rise' if moved > 0 else 'a fall'} from {second.figure.shown} to {first.figure.shown}"
     else:
@@ -158,7 +221,13 @@ def _trends(search: Search, operation: str, first: Source, second: Source, fit: 
                 Basis.TREND,
                 _STANCES[sign == moved],
                 tuple(dict.fromkeys((first.entry, second.entry))),
-                in_setting(search, first.entry, _moved(operation, first, second, sign), dated=True),
+                in_setting(
+                    search,
+                    first.entry,
+                    _moved(operation, first, second, sign),
+                    dated=True,
+                    alone=bool(first.series.terms),
+                ),
                 capitalised(f"{where(first.entry.statement)} shows {shown}."),
                 dict(shared),
                 _marks(first, second),

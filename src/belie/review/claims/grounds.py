@@ -1,4 +1,4 @@
-"""A ground is one reason to call a claim supported or contradicted. The model says whether it is about the claim."""
+"""A ground is one reason to call a claim supported or contradicted, if it is about the same thing."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,15 +10,25 @@ import numpy as np
 from belie.core.claims import Stance
 from belie.core.records import Span
 from belie.documents.statements import Statement
-from belie.language.words import words
-from belie.review.claims.index import Entry, Search
+from belie.inference.frames import akin
+from belie.language.words import content_stems, words
+from belie.review.claims.index import Entry, Search, translation
 from belie.review.claims.periods import Fit
 from belie.review.claims.wording import under
 from belie.review.figures.series import Series
 from belie.review.figures.terms import QUALIFIERS, Term, keys, terms_in
 
 _MET = 0.5
-_WORTH_A_SENTENCE = 0.08  # the share of a claim for which the sentence before is read too
+_LEAST_PROMISE, _BEHIND = 0.5, 0.35
+_TELLING = 0.6
+_LONGEST_BEFORE = 45  # words
+_WORTH_A_SENTENCE = 0.1  # the share of a claim for which the sentence before is read too
+PROMISE = {
+    "cover": 1.0, "own cover": 0.3, "clause cover": 0.3, "named back": 0.4, "wording": 0.3, "meaning": 0.4,
+    "name elsewhere": -0.3, "other part": -0.2, "qualified": -0.15, "other role": -0.25,
+    "period same": 0.05, "period near": -0.1, "period unasked": -0.3, "period uncovered": -0.4,
+    "period other": -0.6, "counts another": -0.15, "telling": 0.3, "distance": -0.15, "unit assumed": -0.05,
+}  # fmt: skip
 
 
 class Basis(StrEnum):
@@ -38,12 +48,13 @@ class Ground:
     basis: Basis
     stance: Stance
     entries: tuple[Entry, ...]  # what it cites, the main one first
-    # What the model reads beside the claim. Where arithmetic has set the stance, the premise carries the claim's
-    # own value, so that the model is asked only whether the two speak of the same thing.
+    # What the model reads beside the claim. Where arithmetic has set the stance, it carries the claim's own
+    # value, so that the model is asked only whether the two speak of the same thing.
     premise: str
     reason: str
     features: dict[str, float]
     marks: Mapping[Statement, Sequence[Span]] = field(default_factory=dict)
+    series: tuple[Series, ...] = ()  # those whose figures it rests on
 
 
 def cover(search: Search, entries: Sequence[Entry], series: Sequence[Series] = ()) -> dict[str, float]:
@@ -54,15 +65,22 @@ def cover(search: Search, entries: Sequence[Entry], series: Sequence[Series] = (
     if series:
         named = keys(term for one in series for term in one.terms)
         local = np.array([need.met_by(named) for need in search.needs], np.float32)
-        if series[0].in_table:  # the other columns' headers are not about this cell
-            setting = frozenset().union(*(one.setting for one in series))
+        if all(one.in_table for one in series):  # the other columns' headers are not about this cell
+            setting = keys(term for entry in entries for term in entry.setting)
             own, around = np.maximum(own, local), np.array([need.met_by(setting) for need in search.needs])
     met, weights = np.maximum(own, around), search.weights
-    best = np.array([need.best for need in search.needs], np.float32)
+    best = np.maximum(met, np.array([need.best for need in search.needs], np.float32))
     rarity = np.array([need.weight for need in search.needs], np.float32)
     names = np.array([need.is_name for need in search.needs], bool)
     elsewhere = np.maximum(0, best - met) * rarity
     subject = [term for one in series for term in one.terms] or [t for entry in entries for t in entry.terms]
+    meaning, translated = (
+        float(search.meaning[rows].max()),
+        entries[0].language is not search.assertion.language,
+    )
+    named_back = max(
+        _named_back(search, subject), float(translation(search.meaning[rows]).max()) * translated
+    )
     return {
         "own cover": float(own @ weights),
         "cover": float(met @ weights),
@@ -73,12 +91,14 @@ def cover(search: Search, entries: Sequence[Entry], series: Sequence[Series] = (
         "unknown name": float((best[names] < _MET).any()),
         "unknown words": log1p(float((1 - best) @ rarity)),
         "unmet words": log1p(float((1 - met) @ rarity)),
-        "named back": _named_back(search, subject),
+        "named back": named_back,
+        "both ways": named_back * float(met @ weights),
+        "worst unmet": float(((1 - met) * rarity).max(initial=0)),
         "other part": float(any(_is_other_part(search, entry) for entry in entries[:1])),
         "wording": float(search.wording[rows].max()),
-        "meaning": float(search.meaning[rows].max()),
+        "meaning": meaning,
         "behind nearest": float(search.nearness.max() - search.nearness[rows].max()),
-        "translated": float(entries[0].language is not search.assertion.language),
+        "translated": float(translated),
         "qualified": float(bool(series) and bool(QUALIFIERS & (keys(subject) ^ _keys(search)))),
     }
 
@@ -89,22 +109,7 @@ def timing(fit: Fit) -> dict[str, float]:
 
 def promise(features: Mapping[str, float]) -> float:
     """Which grounds are worth the model's time."""
-    return sum(weight * features.get(name, 0.0) for name, weight in _PROMISE.items())
-
-
-_PROMISE = {
-    **{
-        "cover": 1.0,
-        "own cover": 0.3,
-        "clause cover": 0.3,
-        "named back": 0.4,
-        "wording": 0.3,
-        "meaning": 0.4,
-    },
-    **{"name elsewhere": -0.3, "other part": -0.2, "qualified": -0.15, "other role": -0.25, "telling": 0.3},
-    **{"period other": -0.6, "period uncovered": -0.4, "period unasked": -0.3, "period near": -0.1},
-    **{"distance": -0.15, "unit assumed": -0.05, "period same": 0.05},
-}
+    return sum(weight * features.get(name, 0.0) for name, weight in PROMISE.items())
 
 
 def most_promising(grounds: Iterable[Ground], count: int) -> list[Ground]:
@@ -113,7 +118,13 @@ def most_promising(grounds: Iterable[Ground], count: int) -> list[Ground]:
     for ground in sorted(grounds, key=lambda ground: -promise(ground.features)):
         if len(chosen[ground.stance]) < count:
             chosen[ground.stance].setdefault((ground.entries, ground.basis), ground)
-    return [ground for grounds in chosen.values() for ground in grounds.values()]
+    found = [ground for grounds in chosen.values() for ground in grounds.values()]
+    least = max([_LEAST_PROMISE, *(promise(ground.features) - _BEHIND for ground in found)])
+    return [
+        ground
+        for ground in found
+        if promise(ground.features) >= least or ground.features.get("telling", 0) >= _TELLING
+    ]
 
 
 def in_setting(search: Search, entry: Entry, text: str, *, dated: bool = False, alone: bool = False) -> str:
@@ -122,8 +133,11 @@ def in_setting(search: Search, entry: Entry, text: str, *, dated: bool = False, 
     `dated` adds the claim's period, for a text that is known to be about it. `alone` leaves out the sentence.
     """
     assertion = search.assertion
+    title = content_stems("".join(entry.statement.block.headings[:1]), entry.language) - keys(entry.terms)
     owner = [
-        word.span.text for word in words(assertion.text, assertion.language) if word.stem in entry.author
+        word.span.text
+        for word in words(assertion.text, assertion.language)
+        if word.stem in entry.author or (not entry.author and any(akin(word.stem, stem) for stem in title))
     ]
     period = [period.span.text for period in assertion.periods if dated and period.span.text not in text]
     if entry.before and not alone and needs_sentence_before(search, entry):
@@ -133,14 +147,14 @@ def in_setting(search: Search, entry: Entry, text: str, *, dated: bool = False, 
 
 
 def needs_sentence_before(search: Search, entry: Entry) -> bool:
-    if entry.before is None:
+    if entry.before is None or len(entry.before.text.split()) > _LONGEST_BEFORE:
         return False
     gain = np.maximum(0, search.own[entry.before.number] - search.own[entry.number]) @ search.weights
     return bool(gain >= _WORTH_A_SENTENCE) or entry.before.text.endswith(":")
 
 
 def _bears_on(search: Search, entry: Entry, title: str) -> bool:
-    """A title that names a part narrows what stands under it. Any other matters only if the claim speaks of it."""
+    """A title that names a part narrows what is under it. Another matters only if the claim speaks of it."""
     named = keys(terms_in(title, entry.language))
     return title in entry.context.scope or any(need.met_by(named) >= _MET for need in search.needs)
 

@@ -9,13 +9,15 @@ from belie.core.records import Span
 from belie.documents.statements import Statement
 from belie.language.words import words
 from belie.review.claims.assertions import Assertion
-from belie.review.claims.grounds import Basis, Ground
+from belie.review.claims.grounds import Basis, Ground, promise
 from belie.review.claims.wording import where
 from belie.review.figures.terms import keys, terms_in, terms_of
 
 _NO_GROUND = -9.0
 _SURE_CLASH = 1.0  # log odds
-_EVEN_MATCH = 0.05
+_SAME_SUBJECT, _EVEN_MATCH = 0.75, 0.1  # shares of the claim
+_ILL_TIMED = {"period other", "period uncovered", "period unasked", "period near"}
+_SAME_WORDS = 0.8
 _CITED, _CITED_WITHIN = 3, 1.5  # so many grounds, if their log odds are this close to the best
 _RELATED_COVER = 0.3
 
@@ -26,16 +28,15 @@ class Weighed(NamedTuple):
 
 
 def decide(weighed: Sequence[Weighed]) -> tuple[Standing, float]:
-    """The best ground of each stance competes with having none. A sure clash is not outvoted by an equal source."""
+    """The best ground of each stance competes with having none, unless the sources disagree."""
     support, clash = (_ranked(weighed, stance)[:1] for stance in (Stance.SUPPORTS, Stance.CONTRADICTS))
     odds = {
         Standing.SUPPORTED: exp(support[0].odds if support else _NO_GROUND),
         Standing.UNVERIFIED: 1.0,
         Standing.CONTRADICTED: exp(clash[0].odds if clash else _NO_GROUND),
     }
-    if support and (rivals := [one for one in weighed if _disputes(one, support[0].ground)]):
-        surest = exp(max(one.odds for one in rivals))
-        return Standing.CONTRADICTED, surest / (1 + surest)
+    if rivals := _dispute(weighed):
+        return Standing.CONTRADICTED, 1 / (1 + exp(-rivals[0].odds))
     chances = {standing: weight / sum(odds.values()) for standing, weight in odds.items()}
     # An accusation has to be likelier than everything else together.
     if chances[Standing.CONTRADICTED] <= 0.5:
@@ -51,15 +52,12 @@ def conclude(assertion: Assertion, span: Span, weighed: Sequence[Weighed]) -> Cl
     elif verdict is Standing.SUPPORTED:
         reason, cited = supports[0].ground.reason, list(_cite(assertion, supports, Stance.SUPPORTS))
     else:
+        clashes = _dispute(weighed) or clashes
         reason, cited = clashes[0].ground.reason, list(_cite(assertion, clashes, Stance.CONTRADICTS))
-        against = {entry for one in clashes if one.odds > 0 for entry in one.ground.entries}
-        if others := [
-            one for one in supports if one.odds > _SURE_CLASH and against.isdisjoint(one.ground.entries)
-        ]:
-            reason += (
-                f" The sources disagree: {where(others[0].ground.entries[0].statement)} bears the claim out."
-            )
-            cited += _cite(assertion, others[:1], Stance.SUPPORTS)
+        if _dispute(weighed):
+            place = where(supports[0].ground.entries[0].statement)
+            reason += f" The sources disagree: {place} bears the claim out."
+            cited += _cite(assertion, supports[:1], Stance.SUPPORTS)
     return Claim(span.text, span.start, span.end, verdict, round(confidence, 3), reason, tuple(cited))
 
 
@@ -67,21 +65,25 @@ def _ranked(weighed: Sequence[Weighed], stance: Stance) -> list[Weighed]:
     return sorted((one for one in weighed if one.ground.stance is stance), key=lambda one: -one.odds)
 
 
-def _disputes(rival: Weighed, support: Ground) -> bool:
-    """Whether another statement, no less about the claim than the one that supports it, surely says otherwise."""
-    clash = rival.ground
-    if (
-        clash.stance is not Stance.CONTRADICTS
-        or rival.odds < _SURE_CLASH
-        or clash.entries[0] is support.entries[0]
-    ):
+def _dispute(weighed: Sequence[Weighed]) -> list[Weighed]:
+    """The sure clashes with a claim that another statement supports, best first."""
+    support = next((one.ground for one in _ranked(weighed, Stance.SUPPORTS) if one.odds > 0), None)
+    clashes = (one for one in _ranked(weighed, Stance.CONTRADICTS) if one.odds >= _SURE_CLASH)
+    return [one for one in clashes if support and _is_equal_rival(one.ground, support)]
+
+
+def _is_equal_rival(clash: Ground, support: Ground) -> bool:
+    """Whether it is another statement, and no less about the claim than the one that supports it."""
+    found, (own, *_), (other, *_) = clash.features, clash.entries, support.entries
+    if own is other or clash.basis is Basis.PASSAGES or found["other part"] or found.keys() & _ILL_TIMED:
         return False
-    if clash.entries[0].statement.file != support.entries[0].statement.file:
-        return True
-    single = clash.basis in (Basis.SENTENCE, Basis.FIGURE, Basis.DATE)
-    return single and all(
-        clash.features[name] >= support.features[name] - _EVEN_MATCH for name in ("own cover", "named back")
-    )
+    if found["cover"] < max(_SAME_SUBJECT, support.features["cover"] - _EVEN_MATCH):
+        return False
+    if own.statement.file != other.statement.file:
+        return found.get("judge for", found["model chance"]) > 0.5
+    # Within one file, figures of one name differ for reasons that only the layout shows.
+    alike = found["wording"] >= max(_SAME_WORDS, support.features["wording"] - _EVEN_MATCH)
+    return found.get("judge for", found["model chance"] * alike * (clash.basis is not Basis.CELL)) > 0.5
 
 
 def _cite(assertion: Assertion, ranked: Sequence[Weighed], stance: Stance) -> Iterator[Evidence]:
@@ -97,8 +99,7 @@ def _cite(assertion: Assertion, ranked: Sequence[Weighed], stance: Stance) -> It
 
 
 def _why_open(assertion: Assertion, weighed: Sequence[Weighed]) -> tuple[str, list[Evidence]]:
-    singles = [one.ground for one in weighed if one.ground.basis is Basis.SENTENCE]
-    nearest = max(singles, key=lambda ground: ground.features["cover"], default=None)
+    nearest = max((one.ground for one in weighed), key=lambda ground: promise(ground.features), default=None)
     if nearest is None or nearest.features["cover"] < _RELATED_COVER:
         return "Nothing in the sources is about this.", []
     statement = nearest.entries[0].statement

@@ -1,4 +1,4 @@
-"""Which of the sources' terms a claim's term may stand for: itself, a kindred stem, a synonym or a translation."""
+"""The sources' terms that a claim's term may stand for: itself, a kindred stem, a synonym, a translation."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,8 +12,8 @@ from belie.models.loading import load_embedder
 from belie.models.protocol import Floats
 from belie.review.figures.terms import Term
 
-_KINDRED = 0.85
-_SYNONYMS = 12
+_KINDRED, _CLOSE = 0.85, 0.4
+_SYNONYMS = 8
 _UNRELATED, _SYNONYMOUS = 0.55, 0.9  # the embedder's cosines for two words
 _BEST_SYNONYM = 0.8
 _FEW_TEXTS = 10  # added to the count of texts, so that weights mean the same for a source of two sentences
@@ -59,16 +59,22 @@ class Vocabulary:
         return log(1 + texts / max(1, len(self._own.get(key, ())))) / log(1 + texts)
 
     def needs(self, terms: Sequence[tuple[Term, bool]], *, translated: bool) -> list[Need]:
-        """Takes each term with whether it is a name. One name is no synonym of another, but may be translated."""
+        """Takes each term with whether it is a name. A name has no synonyms, but may be translated."""
         self.learn(term for term, _ in terms)
         needs = []
         for term, is_name in terms:
-            found = dict(self._near[term.lemma]) if translated or not is_name else {}
-            found |= {key: _KINDRED for key in self._distinct if akin(term.key, key)}
+            found = {
+                key: degree
+                for key, degree in self._near[term.lemma].items()
+                if translated or not is_name or key[:3] == term.key[:3]  # "Chinese" and "China"
+            }
+            found |= dict.fromkeys(self._kindred(term.key, is_name), _KINDRED)
             if term.key in found:
                 found[term.key] = 1.0
             # A word that the sources never use is as telling as its closest stand-in.
-            closest = max(found, key=found.__getitem__, default=term.key)
+            closest = max(
+                (key for key in found if found[key] >= _CLOSE), key=found.__getitem__, default=term.key
+            )
             needs.append(Need(term, self.weight(closest) / (1 + term.minor), is_name, found))
         return needs
 
@@ -81,10 +87,23 @@ class Vocabulary:
                 around[self._around.get(key, []), column] = degree
         return own, around
 
+    def _kindred(self, key: str, is_name: bool) -> list[str]:
+        """The dictionary does not know that "Macs" is a form of "Mac"."""
+        inflected = (key[:-1], key[:-2]) if is_name else ()
+        return [
+            other for other in self._distinct if akin(key, other) or (other in inflected and len(other) > 2)
+        ]
+
     def _synonyms(self, cosines: Floats) -> dict[str, float]:
-        degrees = np.minimum(1, (cosines - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)) * _BEST_SYNONYM
-        best = np.argsort(cosines)[-_SYNONYMS:]
-        return {self._keys[index]: float(degrees[index]) for index in best if degrees[index] > 0}
+        """A word that the embedder does not know is near to many others, so the bar rises with the crowd."""
+        best = np.argsort(-cosines, kind="stable")[: _SYNONYMS + 1]
+        bar = max(_UNRELATED, float(cosines[best[-1]])) if len(best) > _SYNONYMS else _UNRELATED
+        degrees = np.minimum(1, (cosines[best] - bar) / (_SYNONYMOUS - _UNRELATED)) * _BEST_SYNONYM
+        return {
+            self._keys[row]: float(degree)
+            for row, degree in zip(best[::-1], degrees[::-1], strict=True)
+            if degree > 0
+        }
 
 
 def _postings(texts: Sequence[Sequence[Term]]) -> dict[str, list[int]]:

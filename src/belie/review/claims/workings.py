@@ -10,6 +10,7 @@ import numpy as np
 from belie.quantities.amounts import Amount, Hedge
 from belie.quantities.formatting import format_value
 from belie.quantities.intervals import Interval, percentage, percentage_change
+from belie.quantities.parsing import parse_quantities
 from belie.quantities.units import PERCENT, POINTS, TIMES
 from belie.review.claims.index import Entry, Search
 from belie.review.claims.periods import Fit, fit
@@ -18,7 +19,7 @@ from belie.review.figures.pieces import Sort, pieces
 from belie.review.figures.series import Figure, Role, Series
 from belie.review.timing import When
 
-_OWN_SHARE = 0.08  # of the claim, which each of two rows must meet alone for the claim to be about both
+_OWN_SHARE = 0.05  # of the claim, which each of two rows must meet alone for the claim to be about both
 _ROWS_A_TABLE = 4
 
 
@@ -55,7 +56,7 @@ class Working:
 
 
 def direction(old: Amount, new: Amount) -> int:
-    """1 for a rise and -1 for a fall. Tables show costs below zero, so two negative values are compared by size."""
+    """1 for a rise and -1 for a fall. Tables show costs below zero, so two negatives compare by size."""
     before, after = (
         (abs(old.value), abs(new.value)) if max(old.value, new.value) <= 0 else (old.value, new.value)
     )
@@ -66,6 +67,13 @@ def sources(entry: Entry) -> list[Source]:
     return [Source(entry, series, figure) for series in entry.series for figure in series.figures]
 
 
+def entry_fits(entry: Entry, claimed: When) -> list[Fit]:
+    """How well each period that the entry names fits a claimed one."""
+    reporting, language = entry.context.reporting, entry.language
+    named = parse_quantities(entry.text, language).periods
+    return [fit(claimed, reporting.place(period, language), reporting) for period in named]
+
+
 def steps(search: Search, entry: Entry) -> Iterator[tuple[Source, Source, Fit]]:
     """The later and the earlier level between which the claim could measure a change."""
     now, base = search.assertion.times(entry.context.reporting)
@@ -73,7 +81,8 @@ def steps(search: Search, entry: Entry) -> Iterator[tuple[Source, Source, Fit]]:
     if len(levels) == 1 and entry.before:
         levels += _levels(entry.before)
     for new, old in permutations(levels, 2):
-        if new.amount.unit != old.amount.unit or (new.series is not old.series and new.series.in_table):
+        dated = new.figure.when.stated and old.figure.when.stated and not new.series.in_table
+        if not _alike(new, old) or not (new.series is old.series or dated):
             continue
         if (
             old.figure.when.years == new.figure.when.years
@@ -109,7 +118,7 @@ def workings(search: Search, entries: Sequence[Entry], claimed: Amount) -> Itera
         if compares:
             yield from _compared("difference", claimed, first, second, found)
         one, other = (in_unit_of(claimed, source.figure) for source in (first, second))
-        if one and other:
+        if one and other and any(piece.sort is Sort.JOINER for piece in search.assertion.pieces):
             total = abs(one.value) + abs(other.value)
             result = _result(claimed, total, abs(one.interval) + abs(other.interval))
             shown = f"{first.figure.shown} and {second.figure.shown} make {_shown(result)}"
@@ -117,7 +126,7 @@ def workings(search: Search, entries: Sequence[Entry], claimed: Amount) -> Itera
 
 
 def pairs_named(search: Search, entries: Sequence[Entry]) -> Iterator[tuple[Source, Source]]:
-    """Two figures of one table or paragraph, for one period, each of a measure that the claim names. In its order."""
+    """Two figures of one block and period, each of a measure that the claim names, in the claim's order."""
     for block in dict.fromkeys(entry.statement.block for entry in entries):
         members = [entry for entry in entries if entry.statement.block is block][:_ROWS_A_TABLE]
         now = search.assertion.times(members[0].context.reporting)[0]

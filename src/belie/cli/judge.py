@@ -69,11 +69,16 @@ def _judged(
     pairs: Iterator["Pair"], judging: Callable[[list[tuple[str, str]]], list[Verdict]]
 ) -> Iterator[tuple[str, Verdict | None]]:
     from belie.core.progress import progress
+    from belie.inference.judge import check_text, is_blank
 
     with progress("Judging") if not sys.stdout.isatty() else nullcontext(lambda _: None) as advance:
         while chunk := list(islice(pairs, _CHUNK)):
-            verdicts = iter(judging([pair.texts for pair in chunk if not pair.blank]))
-            yield from ((pair.id, None if pair.blank else next(verdicts)) for pair in chunk)
+            filled = [pair for pair in chunk if not any(map(is_blank, pair.texts))]
+            for pair in filled:
+                check_text(max(pair.texts, key=len), f"A text of the pair with id {pair.id}")
+            texts = [pair.texts for pair in filled]
+            verdicts = dict(zip(texts, judging(texts), strict=True))
+            yield from ((pair.id, verdicts.get(pair.texts)) for pair in chunk)
             sys.stdout.flush()
             advance(len(chunk))
 

@@ -14,6 +14,8 @@ from belie.language.sentences import split_sentences
 
 # Zero-width spaces and byte-order marks count as space too.
 TOKEN = re.compile(r"[^\s\u200b\ufeff]+")
+# In words. Text with no full stops is read in pieces, as the work on a sentence grows faster than it does.
+_LONGEST_SENTENCE = 150
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,13 @@ class Excerpt:
 
     @classmethod
     def of(cls, source: str, language: Language) -> "Excerpt":
-        spans = split_sentences(source, language)
-        return cls(source, language, tuple(span for span in spans if TOKEN.search(span.text)))
+        spans = []
+        for sentence in split_sentences(source, language):
+            tokens = list(TOKEN.finditer(source, sentence.start, sentence.end))
+            for first in range(0, len(tokens), _LONGEST_SENTENCE):
+                piece = tokens[first : first + _LONGEST_SENTENCE]
+                spans.append(Span.of(source, piece[0].start(), piece[-1].end()))
+        return cls(source, language, tuple(spans))
 
     @cached_property
     def wording(self) -> Sentence:

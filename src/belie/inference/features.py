@@ -17,6 +17,7 @@ from belie.inference.frames import (
     times_differ,
     unmatched,
 )
+from belie.language.lexicon import antonyms
 from belie.language.negation import denies_existence
 from belie.language.sentences import split_sentences
 from belie.language.words import Word, WordClass
@@ -47,6 +48,8 @@ class Grammar(NamedTuple):
     modalities_differ: float
     totality: float
     both_atomic: float
+    either_new: float
+    denies_several_things: float
 
 
 class Overlap(NamedTuple):
@@ -67,6 +70,13 @@ class Overlap(NamedTuple):
     denial_novelties: float = 0
     names_differ: float = 0
     places_differ: float = 0
+    opposites: float = 0
+    roles_swapped: float = 0
+    other_actor: float = 0
+    other_actor_same_action: float = 0
+    new_and_distant: float = 0
+    new_and_elaborated: float = 0
+    denied_of_another: float = 0
 
 
 WIDTH = ODDS + len(Grammar._fields) + len(Overlap._fields)
@@ -92,12 +102,17 @@ def gather(pairs: Sequence[Pair], model: PairModel) -> Evidence:
     readout = model.read((first.text, second.text) for first, second in both_ways)
     odds = _log_odds(readout.logits)
     opposite = np.roll(odds, count, axis=0)
-    focused = [(_focus(first, second), _focus(second, first)) for first, second in both_ways]
-    cues = np.array([(*_grammar(*pair), *_overlap(*pair)) for pair in focused], np.float32)
+    compared = {pair: _compare(*pair) for pair in dict.fromkeys(both_ways)}
+    cues = np.array([compared[pair] for pair in both_ways], np.float32)
     rows = np.hstack([odds, opposite, np.minimum(odds, opposite), cues, readout.states])
     return Evidence(
         rows[:count], rows[count:], np.array([first.rank >= second.rank for first, second in pairs])
     )
+
+
+def _compare(first: Sentence, second: Sentence) -> tuple[float, ...]:
+    focused = _focus(first, second), _focus(second, first)
+    return *_grammar(*focused), *_overlap(*focused)
 
 
 def _focus(passage: Sentence, other: Sentence) -> Sentence:
@@ -134,6 +149,8 @@ def _grammar(first: Sentence, second: Sentence) -> Grammar:
         modalities_differ=one.modality is not other.modality,
         totality=WordClass.EXCLUSIVE in classes or WordClass.UNIVERSAL in classes,
         both_atomic=one.atomic and other.atomic,
+        either_new=not opposed and (one.indefinite or other.indefinite),
+        denies_several_things=opposed and not (one if one.negated else other).atomic,
     )
 
 
@@ -141,14 +158,12 @@ def _overlap(first: Sentence, second: Sentence) -> Overlap:
     if first.language is not second.language:
         return Overlap()
     one, other = first.frame, second.frame
-    first_alone = len(unmatched(one.content, other.content))
-    second_alone = len(unmatched(other.content, one.content))
-    opposed, denied_alone = one.negated != other.negated, first_alone if one.negated else second_alone
-
-    def apart(these: Sequence[Word], those: Sequence[Word]) -> bool:
-        """Each side fills a slot with something that the other never mentions."""
-        return bool(unmatched(these, other.content) and unmatched(those, one.content))
-
+    first_news, second_news = unmatched(one.content, other.content), unmatched(other.content, one.content)
+    first_alone, second_alone = len(first_news), len(second_news)
+    opposed = one.negated != other.negated
+    denial, denied_news = (one, first_news) if one.negated else (other, second_news)
+    somebody_new = not opposed and (one.indefinite or other.indefinite)
+    other_actor = _apart(one.subject, other.subject, one.subject, other.subject)
     return Overlap(
         unknown=0,
         closeness=closeness(one, other),
@@ -159,10 +174,29 @@ def _overlap(first: Sentence, second: Sentence) -> Overlap:
         nothing_shared=second_alone == len(other.content),
         first_subject_repeated=share(one.subject, other.content),
         second_subject_repeated=share(other.subject, one.content),
-        subjects_differ=apart(one.subject, other.subject),
+        subjects_differ=_apart(one.subject, other.subject, one.content, other.content),
         predicate_shared=share(other.predicate, one.content),
-        denial_covered=opposed and not denied_alone,
-        denial_novelties=opposed * log1p(denied_alone),
-        names_differ=apart(one.scope, other.scope),
-        places_differ=apart(one.place, other.place),
+        denial_covered=opposed and not denied_news,
+        denial_novelties=opposed * log1p(len(denied_news)),
+        names_differ=_apart(one.scope, other.scope, one.content, other.content),
+        places_differ=_apart(one.place, other.place, one.content, other.content),
+        opposites=_has_opposites(first, second),
+        roles_swapped=other_actor and not (first_alone or second_alone),
+        other_actor=other_actor,
+        other_actor_same_action=other_actor and all(word in other.subject for word in second_news),
+        new_and_distant=somebody_new * log1p(min(first_alone, second_alone)),
+        new_and_elaborated=somebody_new * log1p(max(first_alone, second_alone)),
+        denied_of_another=opposed and any(word in denial.subject for word in denied_news),
     )
+
+
+def _apart(
+    these: Sequence[Word], those: Sequence[Word], ours: Sequence[Word], theirs: Sequence[Word]
+) -> bool:
+    """Each side fills a slot with something that the other does not mention."""
+    return bool(unmatched(these, theirs) and unmatched(those, ours))
+
+
+def _has_opposites(first: Sentence, second: Sentence) -> bool:
+    one, other = ({word.lemma for word in side.words} for side in (first, second))
+    return any(not (other - one).isdisjoint(antonyms(lemma, first.language)) for lemma in one - other)

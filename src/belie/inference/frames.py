@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 from belie.language.knowledge import Language, knowledge
+from belie.language.lexicon import is_a
 from belie.language.modality import Modality, modality
 from belie.language.negation import denies_clause, negations
 from belie.language.words import Word, WordClass, words
 from belie.quantities.parsing import parse_quantities
 from belie.quantities.periods import Identifier, Period
 
+_FEWEST_WORDS = 3  # with fewer, two sentences share no word by chance
 _ENDS_PHRASE = (WordClass.PREPOSITION, WordClass.AUXILIARY, WordClass.JOINER)
 
 
@@ -96,12 +97,20 @@ def closeness(first: Frame, second: Frame) -> float:
 
 
 def is_unrelated(first: Sentence, second: Sentence) -> bool:
-    """Other actors doing other things: nothing is repeated, but perhaps for a bystander as the subject."""
+    """Other actors doing other things. At most the second's subject occurs in the first, as a bystander."""
     one, other = first.frame, second.frame
-    if first.language is not second.language or min(len(one.content), len(other.content)) < 3:
+    if first.language is not second.language or min(len(one.content), len(other.content)) < _FEWEST_WORDS:
         return False
-    rest = [word for word in other.content if word not in other.subject]
-    return not share(one.subject, other.subject) and not share(rest, one.content)
+    if share(one.subject, other.subject) or share(
+        [w for w in other.content if w not in other.subject], one.content
+    ):
+        return False
+    refers_back = second.words[0].word_class in (WordClass.DEFINITE, WordClass.PRONOUN)
+    return not (refers_back and share(other.subject, one.content)) and not any(
+        is_a(given.lemma, new.lemma, first.language) or is_a(new.lemma, given.lemma, first.language)
+        for given in one.subject
+        for new in other.subject
+    )
 
 
 def times_differ(first: Frame, second: Frame) -> bool:
@@ -133,7 +142,7 @@ def akin(first: str, second: str) -> bool:
     if len(short) < 4:
         return short == long
     if short[:4] == long[:4]:
-        return len(commonprefix((short, long))) >= max(len(short) - 1, min(len(short), 5))
+        return long.startswith(short[: max(len(short) - 1, 5)])
     return len(short) >= 5 and short in long
 
 

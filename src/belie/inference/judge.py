@@ -11,7 +11,7 @@ from belie.core.files import StrPath
 from belie.core.verdicts import PLAUSIBILITY_NAMES, Link, Reading, Verdict
 from belie.inference.excerpts import TOKEN, Excerpt
 from belie.inference.links import link_all
-from belie.inference.panels import Panel, Question, default_checkpoint, load_panel
+from belie.inference.panels import Panel, Question, Remembering, default_checkpoint, load_panel
 from belie.inference.reasons import reason
 from belie.inference.rulings import rule_all
 from belie.language.detection import detect_language
@@ -90,8 +90,11 @@ def is_blank(text: str) -> bool:
 def _verdicts(
     questions: Sequence[Question], panel: Panel, reading: Reading, links: bool
 ) -> Iterator[Verdict]:
+    panel = Panel(Remembering(panel.model), panel.heads)
     rulings = rule_all(questions, panel)
-    linked: Sequence[tuple[Link, ...]] = link_all(rulings, panel.model) if links else [()] * len(rulings)
+    linked: Sequence[tuple[Link, ...]] = (
+        link_all(rulings, panel.model, reading) if links else [()] * len(rulings)
+    )
     for ruling, ties in zip(rulings, linked, strict=True):
         name = PLAUSIBILITY_NAMES[round(ruling.plausibility)]
         why = reason(ruling, ties, reading)
@@ -103,12 +106,13 @@ def _questions(pairs: Iterable[tuple[str, str]], language: Language | None) -> I
         if isinstance(pair, str) or len(pair) != 2:
             raise InputError(f"Pair {number} is {pair!r:.60}. Give each pair as (premise, hypothesis).")
         for side, text in zip(("premise", "hypothesis"), pair, strict=True):
-            _check(text, f"The {side}" + (f" of pair {number}" if number > 1 else ""))
+            check_text(text, f"The {side}" + (f" of pair {number}" if number > 1 else ""))
         premise, hypothesis = (Excerpt.of(text, language or detect_language(text)) for text in pair)
         yield premise, hypothesis
 
 
-def _check(text: object, place: str) -> None:
+def check_text(text: object, place: str) -> None:
+    """Refuse what cannot be judged."""
     if not isinstance(text, str):
         raise InputError(f"{place} is {text!r:.40}, not text. Pass a string.")
     if is_blank(text):

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import product
 
 from belie.core.records import Span
-from belie.core.verdicts import CONTRADICTION, ENTAILMENT, Label, Link, Relation
+from belie.core.verdicts import CONTRADICTION, ENTAILMENT, Label, Link, Reading, Relation
 from belie.inference.alignment import Match, align, repeated_phrases, with_noun
-from belie.inference.frames import Pair, Sentence
+from belie.inference.frames import Pair, Sentence, is_unrelated
 from belie.inference.rulings import Ruling
 from belie.models.protocol import Floats, PairModel
 
@@ -24,14 +24,23 @@ _MOST_SWAPS = 3
 _CLASH = 0.2
 
 
-def link_all(rulings: Sequence[Ruling], model: PairModel) -> list[tuple[Link, ...]]:
+def link_all(rulings: Sequence[Ruling], model: PairModel, reading: Reading) -> list[tuple[Link, ...]]:
     """Each ruling's links, as spans of the texts as given."""
-    proved = {index: links for index, ruling in enumerate(rulings) if (links := _from_proof(ruling))}
-    rest = {index: ruling for index, ruling in enumerate(rulings) if index not in proved}
+    settled = {index: links for index, ruling in enumerate(rulings) if (links := _from_proof(ruling))}
+    settled |= {index: [] for index, ruling in enumerate(rulings) if _tells_two_stories(ruling, reading)}
+    rest = {index: ruling for index, ruling in enumerate(rulings) if index not in settled}
     pairs = [(ruling.opinion.premise.wording, ruling.opinion.hypothesis.wording) for ruling in rest.values()]
     swapped = _from_swaps(pairs, [ruling.label for ruling in rest.values()], model)
-    found = proved | dict(zip(rest, swapped, strict=True))
+    found = settled | dict(zip(rest, swapped, strict=True))
     return [tuple(_in_source(link, ruling) for link in found[index]) for index, ruling in enumerate(rulings)]
+
+
+def _tells_two_stories(ruling: Ruling, reading: Reading) -> bool:
+    """Then no words in particular decide."""
+    opinion = ruling.opinion
+    unrelated = Label.CONTRADICTION if reading is Reading.SCENE else Label.NEUTRAL
+    pair = opinion.premise.wording, opinion.hypothesis.wording
+    return ruling.label is unrelated and not opinion.proof and is_unrelated(*pair)
 
 
 def _in_source(link: Link, ruling: Ruling) -> Link:
@@ -55,9 +64,10 @@ def _from_proof(ruling: Ruling) -> list[Link]:
 
 
 def _from_swaps(pairs: Sequence[Pair], labels: Sequence[Label], model: PairModel) -> list[list[Link]]:
+    clashing = [label is Label.CONTRADICTION for label in labels]
     cases = [
         (pair, _keep_counterparts(matches, label), label)
-        for pair, matches, label in zip(pairs, align(pairs), labels, strict=True)
+        for pair, matches, label in zip(pairs, align(pairs, clashing), labels, strict=True)
     ]
     questions = [
         question
@@ -103,8 +113,9 @@ def _support(
             yield Link(relation, with_noun(match.premise, premise), with_noun(match.hypothesis, hypothesis))
         else:
             yield Link(None, None, match.hypothesis)
-    if not matches:
-        for given, repeated, is_narrower in repeated_phrases(premise, hypothesis):
+    linked = [with_noun(match.hypothesis, hypothesis) for match in matches]
+    for given, repeated, is_narrower in repeated_phrases(premise, hypothesis):
+        if not any(map(repeated.overlaps, linked)):
             yield Link(Relation.GENERALIZATION if is_narrower else Relation.SIMILAR, given, repeated)
 
 
@@ -131,8 +142,8 @@ def _news(
     open_matches = [match for match in matches if not (match.premise and follows(_swap(hypothesis, match)))]
     links: list[Link] = []
     for match in open_matches or matches:
-        if match.premise:
-            narrower = follows(_swap(hypothesis, match)[::-1])
+        narrower = match.premise and follows(_swap(hypothesis, match)[::-1])
+        if match.premise and (narrower or match.same_slot):
             relation = Relation.SPECIFICATION if narrower else Relation.INDEPENDENCE
             links.append(Link(relation, match.premise, match.hypothesis))
         elif links and (joined := _continued(links[-1], match.hypothesis, hypothesis)):

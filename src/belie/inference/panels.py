@@ -1,15 +1,16 @@
 """Who weighs a pair: a checkpoint, the heads fitted for it, and arithmetic."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from belie.core.errors import ModelError
 from belie.core.files import StrPath
-from belie.core.verdicts import Label, Reading
+from belie.core.verdicts import LABELS, Label, Reading
 from belie.inference.arithmetic.proofs import Proof
 from belie.inference.arithmetic.proving import prove_all
 from belie.inference.excerpts import Excerpt
@@ -19,7 +20,7 @@ from belie.inference.heads import FILE_NAME, SHIPPED, Heads, chance, read_heads,
 from belie.language.knowledge import Language
 from belie.models.catalog import ENGLISH, MULTILINGUAL, SCENE
 from belie.models.loading import load_model
-from belie.models.protocol import PairModel
+from belie.models.protocol import Floats, PairModel, Readout
 
 ANY_CHECKPOINT = "any"
 _SPECIALISTS = {(Reading.STRICT, Language.ENGLISH): ENGLISH, (Reading.SCENE, Language.ENGLISH): SCENE}
@@ -38,13 +39,32 @@ class Opinion:
     proof: Proof | None = None
 
 
+class Remembering(PairModel):
+    """Reads each pair once. Arithmetic and links ask much that the heads have asked already."""
+
+    def __init__(self, model: PairModel) -> None:
+        self.name, self._model = model.name, model
+        self._rows: dict[tuple[str, str], tuple[Floats, Floats]] = {}
+
+    def read(self, pairs: Iterable[tuple[str, str]]) -> Readout:
+        asked = list(pairs)
+        if not asked:
+            return Readout(np.empty((0, len(LABELS)), np.float32), np.empty((0, 0), np.float32))
+        if new := [pair for pair in dict.fromkeys(asked) if pair not in self._rows]:
+            readout = self._model.read(new)
+            if np.isnan(readout.logits).any():
+                raise ModelError(f"{self.name}: returned NaN, so its weights are broken. Use another model.")
+            self._rows.update(zip(new, zip(readout.logits, readout.states, strict=True), strict=True))
+        return Readout(*map(np.stack, zip(*(self._rows[pair] for pair in asked), strict=True)))
+
+
 @dataclass(frozen=True, slots=True)
 class Panel:
     model: PairModel
     heads: Heads
 
     def weigh(self, questions: Sequence[Question]) -> list[Opinion]:
-        """Ask both directions of a pair together: the checkpoint reads each only once."""
+        """Both directions of each pair are read, so asking for both costs the checkpoint nothing."""
         pairs = [(premise.wording, hypothesis.wording) for premise, hypothesis in questions]
         evidence, heads = gather(pairs, self.model), self.heads
         ordered = evidence.ordered
@@ -102,7 +122,7 @@ def default_checkpoint(reading: Reading, first: Language, second: Language) -> s
 
 
 def load_panel(model: StrPath | PairModel | Panel, reading: Reading) -> Panel:
-    """A folder with a heads file brings its own heads. An unknown checkpoint gets those that read no states."""
+    """A folder with a heads file brings its own heads. An unknown checkpoint gets stateless ones."""
     if isinstance(model, Panel):
         return model
     if isinstance(model, str | os.PathLike):

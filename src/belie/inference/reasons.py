@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from belie.core.records import Span
 from belie.core.verdicts import Label, Link, Reading, Relation
-from belie.inference.excerpts import Excerpt
+from belie.inference.excerpts import TOKEN, Excerpt
 from belie.inference.frames import Sentence, identifiers_differ, is_unrelated, times_differ
 from belie.inference.rulings import Ruling
 
@@ -38,7 +38,8 @@ def reason(ruling: Ruling, links: Sequence[Link], reading: Reading) -> str:
             ("premise", opinion.premise, proof.premise if proof else ()),
             ("hypothesis", opinion.hypothesis, proof.hypothesis if proof else ()),
         )
-        if (proof or ruling.label is not Label.NEUTRAL) and (quote := _citation(side, spans))
+        if (proof or ruling.label is not Label.NEUTRAL or side is opinion.hypothesis)
+        and (quote := _citation(side, spans))
     ]
     return " ".join([why, *cited])
 
@@ -96,7 +97,7 @@ def _citation(side: Excerpt, spans: Sequence[Span]) -> str | None:
     """The sentences that decide, if the text has others."""
     marked = [side.in_source(span) for span in spans]
     deciding = side.with_only(span for span in side.spans if not marked or any(map(span.overlaps, marked)))
-    if len(deciding.spans) > 2 or deciding.size >= len(side.source.split()):
+    if len(deciding.spans) > 2 or deciding.size >= len(TOKEN.findall(side.source)):
         return None
     return f'"{shorten(deciding.wording.text, _LONGEST_QUOTE, placeholder=" ...")}"'
 

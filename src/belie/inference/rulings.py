@@ -41,7 +41,7 @@ def rule_all(questions: Sequence[Question], panel: Panel) -> list[Ruling]:
         )
         if question != longer_first:
             worst = opinions.get((worst.hypothesis, worst.premise)) or _turned(worst)
-        rulings.append(_ruling(worst if worst.clash > 0.5 else replace(weakest, clash=worst.clash)))
+        rulings.append(ruling_on(worst if worst.clash > 0.5 else replace(weakest, clash=worst.clash)))
     return _with_deciding_sentences(rulings, panel)
 
 
@@ -67,7 +67,7 @@ def _turned(opinion: Opinion) -> Opinion:
     )
 
 
-def _ruling(opinion: Opinion) -> Ruling:
+def ruling_on(opinion: Opinion) -> Ruling:
     """A contradiction needs more than half, as the rest divides differently in the two directions."""
     clash, rest = opinion.clash, 1 - opinion.clash
     lead = rest * max(opinion.support, 1 - opinion.support)

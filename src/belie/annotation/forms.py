@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from belie.annotation.design import BAD_TRANSLATION, FITTING_LABEL, Design, Purpose
+from belie.annotation.design import BAD_TRANSLATION, FITTING_LABEL, Design, Purpose, Task
 from belie.annotation.pictures import NO_PICTURE
 from belie.core.verdicts import PLAUSIBILITY_NAMES, Label
 from belie.language.knowledge import Language, knowledge
@@ -40,7 +40,8 @@ def project_settings(
         "expert_instruction": _environment().get_template("instructions.html").render(values),
         "show_instruction": design.purpose is Purpose.PRACTICE,  # before the first pair, unasked
         "show_collab_predictions": design.suggested,
-        "enable_empty_annotation": False,
+        # Text that is still being typed counts as empty, which would lock the Submit button.
+        "enable_empty_annotation": design.task is Task.COMPLETE,
         "maximum_annotations": answers,
     }
 

@@ -112,7 +112,7 @@ def test_a_sum_is_a_lower_bound(text, language, total, random):
 @pytest.mark.parametrize("construct", [converted_units, bounded_measures])
 @pytest.mark.parametrize(
     ("pattern", "language"),
-    [("The crate weighs {} kg.", EN), ("Die Fahrt dauert {} Minuten.", DE), ("Trasa měří {} km.", CS)],
+    [("The crate weighs {} kg.", EN), ("Die Fahrt dauert {} Stunden.", DE), ("Trasa měří {} km.", CS)],
 )
 @settings(max_examples=20)
 @given(value=st.integers(2, 900), random=seeds)
@@ -161,6 +161,11 @@ def test_another_date_contradicts_only_what_happens_once(text, language, labels)
 def test_what_might_come_out_wrong_is_skipped(construct, text, language):
     with pytest.raises(SkipError):
         construct(text, None, language, Random(0))
+
+
+def test_the_stop_of_an_abbreviation_still_ends_the_sentence():
+    entailed, *_ = converted_units("Die Fahrt dauert 2 Std.", None, DE, Random(0))
+    assert entailed.hypothesis == "Die Fahrt dauert 120 min."
 
 
 def corpus(*texts, split=None):

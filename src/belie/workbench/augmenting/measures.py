@@ -1,6 +1,7 @@
 """Pairs about measured amounts and dates. Each is the source sentence with one phrase rewritten."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -149,6 +150,8 @@ def _measure(text: str, language: Language) -> Amount | None:
         or before[-1].word_class in (*DETERMINERS, WordClass.UNIVERSAL)
     ):
         raise SkipError("the words around the amount do not allow another")
+    if amount.span.end == len(text) and text.endswith("."):  # the stop of "min." also ends the sentence
+        return replace(amount, span=Span.of(text, amount.span.start, len(text) - 1))
     return amount
 
 

@@ -82,7 +82,7 @@ def main(names: list[str]) -> None:
     folder = Path(os.environ["BELIE_DATA"]) / "documents"
     plans = {
         "english": (ENGLISH_READER, [Language.ENGLISH]),
-        "multilingual": (MULTILINGUAL_READER, [Language.GERMAN, Language.CZECH]),
+        "multilingual": (MULTILINGUAL_READER, list(Language)),
     }
     for name in names or plans:
         reader, languages = plans[name]

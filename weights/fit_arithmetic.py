@@ -34,6 +34,7 @@ PRIOR = {
     **{f"{family}/probe": 1.5 for family in Family},
     "restated/probe": 2.5,
     "restated/overlooked": 1.5,
+    **{f"{family}/rivalled": -3.0 for family in Family},
     "restated/worse_context": -2,
     "restated/claims_left": -2,
     "restated/worked_out": -1,

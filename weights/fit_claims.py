@@ -35,6 +35,7 @@ PRIOR = {name: 3 * weight for name, weight in PROMISE.items()} | {
     "bias": -5.0, "model odds": 1.5, "model chance": 1.0, "model rejects": -1.0,
     "judge for": 1.5, "judge open": -1.5, "judge against": -1.5,
     "unknown name": -1.5, "unsigned": -1.0, "unsigned odds": 1.0, "small count": -1.0, "numeral unmet": -0.5,
+    "amount absent": -2.0,
 }  # fmt: skip
 SHARPNESS = (1.0, 3.0)  # of the soft maximum over the grounds of one stance, round by round
 # What a claim counts for. Few of a summary's claims are unsupported, and they are the ones to find.

@@ -2,11 +2,11 @@
 
 import json
 import re
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from belie.core.findings import Passage
@@ -40,7 +40,7 @@ class Planted:
 
 
 def marked_documents(folder: Path = DOCUMENTS) -> Iterator[tuple[Document, list[Planted]]]:
-    """Our own documents: `[[3|words]]` marks a side of contradiction 3, and a last comment gives the kinds."""
+    """Our own: `[[3|words]]` marks a side of contradiction 3, and a last comment gives the kinds."""
     for path in sorted(folder.rglob("*.md")):
         marked = path.read_text(encoding="utf-8")
         kinds = dict(re.findall(r"(\d+) ([a-z-]+)", "".join(_KINDS.findall(marked))))
@@ -67,6 +67,6 @@ def listed_documents(folder: Path) -> Iterator[tuple[Document, list[Planted]]]:
 def contradoc(data: Path, *, half: int) -> Iterator[tuple[Document, list[Planted]]]:
     """Half 0 is for fitting and half 1 for measuring. Versions of one text stay in one half."""
     for line in (data / "benchmarks/contradoc/openings.jsonl").read_text(encoding="utf-8").split("\n"):
-        if line and zlib.crc32((row := json.loads(line))["text"][:40].encode()) % 2 == half:
+        if line and sha256((row := json.loads(line))["text"][:40].encode()).digest()[0] % 2 == half:
             planted = [Planted("evidence", (row["evidence"],))] if row.get("evidence") else []
             yield Document.from_text(row["text"], name=row["id"]), planted

@@ -119,6 +119,9 @@ def test_the_reason_shows_the_working():
             "Land stood at €350 million (2023: €340 million), which rose by €7 million due to revaluation.",
         ),
         ("en", "Gains grew but were offset by a lost licence which earned $2 million against $9 million."),
+        ("en", "We have three aims: Safety; Learning, Growth and Care; and Fair Pay."),
+        ("en", "We sold $5 million of 5-year notes at 2.1% and $6 million of 30-year notes at 3.7%."),
+        ("en", "Prices run from 98% to 100% of face value under the agreed reduction plan."),
         ("en", "A breach means any of items (1) through (4) above."),
         ("en", "Interest expense rose to -€14 million (2023: -€10 million)."),
         (

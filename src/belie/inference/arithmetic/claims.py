@@ -81,7 +81,7 @@ class Claim:
         )
 
     def repeats(self, derivation: Derivation) -> bool:
-        """Whether the hypothesis gives an operand too, and not as a whole, so that its claim is other news."""
+        """Whether the hypothesis gives an operand too, and not as a whole: it claims something else."""
         others = (m for m in self.hypothesis.mentions if m.span != self.claimed.span and m not in self.givens)
         repeated = {m.amount.value for m in others if not self.hypothesis.follows("whole", m.span)}
         return any(mention.amount.value in repeated for mention in derivation.term.operands)

@@ -23,6 +23,7 @@ MOST_OPERANDS = 5  # among more, any number turns up by chance
 _MOST_CLAIMS = 3
 _KEPT = 2  # of the derivations that agree with a claim, and of those that do not
 _FARTHEST = 12
+_NEAR_MISS = 100  # within a hundredth, the operation is surely the one that was meant
 _SCALING = (Operation.PRODUCT, Operation.QUOTIENT)
 _NEED_NO_CUE = (Operation.SUM, Operation.SHARE, Operation.PORTION)
 _GLOSSES = {
@@ -143,14 +144,15 @@ def _could_refute(claim: Claim, derivation: Derivation) -> bool:
     term, claimed = derivation.term, abs(claim.claimed.amount.value)
     if derivation.operation is Operation.CHAIN or any(mention.is_bare_one for mention in term.operands):
         return False
-    near = claimed / _FARTHEST <= term.value <= claimed * _FARTHEST
+    near = not claimed or claimed / _FARTHEST <= term.value <= claimed * _FARTHEST
     return (near or claim.claimed.amount.unit in (PERCENT, POINTS)) and not claim.repeats(derivation)
 
 
 def _is_called_for(claim: Claim, candidate: Candidate, *, agrees: bool) -> bool:
     """A result that agrees mostly speaks for itself. One that does not must be what the wording suggests."""
     (operation, term, _), _, signs = candidate
-    cued = bool(signs["asked"] or signs["told"])
+    near_miss = abs(term.value - claim.claimed.amount.value) * _NEAR_MISS < term.value
+    cued = bool(signs["asked"] or signs["told"] or near_miss)
     if agrees and operation in (*_SCALING, Operation.CHAIN):
         measured = operation is not Operation.CHAIN and any(mention.amount.unit for mention in term.operands)
         return bool(signs["told"] or signs["each"] or claim.givens or measured)

@@ -1,7 +1,9 @@
 """From pairs to proofs: try every kind of working both ways, ask the model, weigh."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from belie.core.verdicts import Label
 from belie.inference.arithmetic.deriving import derived
 from belie.inference.arithmetic.proofs import Attempt, Family, Proof
 from belie.inference.arithmetic.restating import incomparables, restatements
@@ -37,7 +39,19 @@ def try_pair(pair: Pair, languages: tuple[Language, Language]) -> list[Entry]:
         if attempts := _attempts(premise, hypothesis):
             texts, overlap = (premise.text, hypothesis.text), _overlap(premise, hypothesis)
             entries += [Entry(attempt, texts, forward, overlap) for attempt in attempts]
+    if any(_works_out(entry.attempt) for entry in entries):
+        entries = [_rivalled(entry) if entry.attempt.label is Label.CONTRADICTION else entry for entry in entries]
     return entries if any(entry.attempt.reason for entry in entries) else []
+
+
+def _works_out(attempt: Attempt) -> bool:
+    """Whether all the premise's amounts give just the claimed one, which is seldom chance."""
+    flawed = any(attempt.signs.get(flaw) for flaw in ("unused", "givens", "bound", "other_asked", "restated"))
+    return attempt.family is Family.DERIVED and attempt.label is Label.ENTAILMENT and not flawed
+
+
+def _rivalled(entry: Entry) -> Entry:
+    return entry._replace(attempt=replace(entry.attempt, signs={**entry.attempt.signs, "rivalled": 1}))
 
 
 def _attempts(premise: Side, hypothesis: Side) -> list[Attempt]:

@@ -120,7 +120,7 @@ class Side:
         return span.text if span.start or span.text[:2].isupper() else span.text[:1].lower() + span.text[1:]
 
     def unhedged(self, mention: Mention) -> tuple[str, str]:
-        """The mention's phrase and the whole text, without a leading hedge: that is for arithmetic to weigh."""
+        """The mention's phrase and the whole text without a leading hedge, which arithmetic weighs."""
         bare = bare_span(mention.amount)
         phrase = Span.of(self.text, bare.start, mention.phrase.end)
         return self.inline(phrase), self.rewritten([(mention.span, bare.text)])

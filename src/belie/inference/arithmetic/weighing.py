@@ -62,6 +62,8 @@ def is_apt(entry: Entry, answers: Answers) -> bool:
     if attempt.family in _EVIDENT:
         return True
     agrees = attempt.label is Label.ENTAILMENT and attempt.family is Family.DERIVED
+    if agrees and not attempt.signs["givens"]:
+        return True
     if attempt.family is Family.RESTATED and answers[entry.pair][ENTAILMENT] > 0:
         return True  # the model overlooks the numbers, so it takes the rest to match
     return _probe_odds(attempt, answers) > (_LEAST_ODDS_IF_AGREEING if agrees else _LEAST_ODDS)

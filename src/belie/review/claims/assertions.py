@@ -93,6 +93,8 @@ class Assertion:
     @property
     def sign(self) -> int:
         """1 where its words say that something rose or is higher, -1 for the opposite, and 0 if in doubt."""
+        if any(piece.sort is Sort.SHIFT for piece in self.pieces):
+            return 0  # a cost improves by falling
         amounts = [piece.span for piece in self.pieces if piece.amount]
         signs = {SIGNS[piece.sort] for piece in self.pieces if piece.sort in SIGNS} or {
             found.sign

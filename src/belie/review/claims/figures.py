@@ -7,6 +7,7 @@ from dataclasses import replace
 from belie.core.claims import Stance
 from belie.core.records import Span
 from belie.documents.statements import Statement
+from belie.language.negation import is_negated
 from belie.quantities.amounts import Amount
 from belie.quantities.intervals import Interval
 from belie.review.claims.grounds import Basis, Ground, cover, in_setting, most_promising, promise, timing
@@ -87,12 +88,9 @@ def _jointly(search: Search, grounds: Sequence[Ground]) -> Ground:
 def trend_grounds(search: Search) -> list[Ground]:
     """For a claim that something rose or fell, or is larger than something else, with no amount."""
     assertion = search.assertion
-    if assertion.amounts:
+    if assertion.amounts or not (assertion.compares or assertion.times(assertion.context.reporting)[1]):
         return []
-    if assertion.compares or assertion.times(assertion.context.reporting)[1]:
-        entries = search.nearest(_NEAREST_FOR_WORKING, search.index.with_figures)
-    else:  # it may still speak of a change, in words that only the model knows
-        entries = [entry for entry in search.nearest(_TRENDS) if entry.statement.row]
+    entries = search.nearest(_NEAREST_FOR_WORKING, search.index.with_figures)
     pairs = [("change", *step) for entry in entries for step in steps(search, entry)]
     for first, second in pairs_named(search, entries) if assertion.compares_things else ():
         pairs.append(
@@ -106,12 +104,16 @@ def _stated(search: Search, entries: Iterable[Entry], wanted: Figure) -> Iterato
     for entry in entries:
         placed = search.assertion.placed(wanted, entry.context.reporting)
         readings = [(s, given) for s in sources(entry) if (given := in_unit_of(claimed, s.figure))]
-        verdicts = [agrees(claimed, given) for _, given in readings]
+        denied = search.assertion.negated != is_negated(entry.statement.text, entry.language)
+        verdicts = [agrees(claimed, given, denied=denied) for _, given in readings]
         for (source, given), verdict in zip(readings, verdicts, strict=True):
             fit, figure = source.fit(placed), source.figure
             if len(readings) == 1 and not source.series.in_table:  # any period of the sentence may be its own
                 fit = max([fit, *(found for found in entry_fits(entry, placed) if placed.stated)])
-            if verdict is None or fit is Fit.OTHER:
+            outdone = fit is Fit.NEAR and any(
+                s.series is source.series and s.fit(placed) is Fit.SAME for s, _ in readings
+            )
+            if verdict is None or fit is Fit.OTHER or outdone:
                 continue
             features = cover(search, [entry], [source.series]) | timing(fit) | _values(wanted, given, verdict)
             features |= {
@@ -155,7 +157,7 @@ def _worked(search: Search, entries: Sequence[Entry], wanted: Figure) -> Iterato
         compares = working.operation in ("change", "difference")
         backwards = compares and sign * working.sign < 0
         verdict = bool(agrees(claimed, working.result)) and not backwards
-        shown = verdict and not claimed.is_bound
+        shown = verdict and (not claimed.is_bound or working.first.series.aside)
         if not shown and working.operation != "change" and not working.first.series.in_table:
             continue  # two numbers in a sentence are seldom a whole and its part, unless the claim shows it
         if not shown and working.operation == "sum" and not search.assertion.adds_up:

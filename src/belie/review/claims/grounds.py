@@ -143,7 +143,8 @@ def in_setting(search: Search, entry: Entry, text: str, *, dated: bool = False, 
     if entry.before and not alone and needs_sentence_before(search, entry):
         text = f"{entry.before.text} {text}"
     heads = [title for title in entry.titles if _bears_on(search, entry, title)]
-    return under([*owner[:1], *period[:2], *heads], text)
+    name = " ".join(owner if entry.author else owner[:1])
+    return under([name * (name not in text), *period[:2], *heads], text)
 
 
 def needs_sentence_before(search: Search, entry: Entry) -> bool:
@@ -165,7 +166,9 @@ def _keys(search: Search) -> frozenset[str]:
 
 def _named_back(search: Search, terms: Sequence[Term]) -> float:
     weigh = search.index.vocabulary.weight
-    weights = {term.key: weigh(term.key) / (1 + term.minor) for term in terms}
+    weights = {
+        term.key: weigh(term.key) / (1 + term.minor) for term in terms if term.key not in search.index.authors
+    }
     named = sum(weight * search.stand_ins.get(key, 0.0) for key, weight in weights.items())
     return named / (sum(weights.values()) or 1)
 

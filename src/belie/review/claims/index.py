@@ -15,11 +15,10 @@ from belie.documents.statements import Statement
 from belie.language.knowledge import Language
 from belie.models.protocol import Floats, Integers
 from belie.quantities.intervals import Interval
-from belie.review.authors import author
 from belie.review.claims.assertions import Assertion
 from belie.review.claims.values import with_usual_scale
 from belie.review.claims.vocabulary import Need, Vocabulary
-from belie.review.claims.wording import in_words, titles, under
+from belie.review.claims.wording import author_name, in_words, titles, under
 from belie.review.context import Context, contexts
 from belie.review.figures.reading import read_series
 from belie.review.figures.series import Series
@@ -88,7 +87,7 @@ class Index:
             self._add(document)
         self._languages = np.array([entry.language for entry in self.entries])
         self.with_figures = [entry.number for entry in self.entries if any(s.figures for s in entry.series)]
-        self.authors = frozenset(stem for document in documents for stem in author(document))
+        self.authors = frozenset().union(*{entry.author for entry in self.entries})
         self.vocabulary = Vocabulary(
             [entry.terms for entry in self.entries],
             [[*entry.setting, *entry.columns] for entry in self.entries],
@@ -109,13 +108,11 @@ class Index:
         series = defaultdict(list)
         for one in with_usual_scale(read_series(document)):
             series[one.statement].append(one)
-        before = None
+        before, author = None, author_name(document)
         for statement, context in zip(document.statements, contexts(document), strict=True):
             if statement.row or (before and before.statement.block.headings != statement.block.headings):
                 before = None
-            entry = Entry(
-                len(self.entries), statement, context, tuple(series[statement]), before, author(document)
-            )
+            entry = Entry(len(self.entries), statement, context, tuple(series[statement]), before, author)
             self.entries.append(entry)
             self.blocks[statement.block].append(entry)
             leads_list = statement.block.marker and before and before.text.endswith(":")

@@ -33,7 +33,8 @@ def fit(claimed: When, found: When, reporting: Reporting) -> Fit:
         # A day or a month at the end of a longer period stands for its close.
         at_close = first[1] == last[0] or other_first[1] == other_last[0]
         if last[0] == other_last[0]:
-            return Fit.SAME if at_close else Fit.NEAR
+            # A quarter's figure is not that of nine months, but "at the end of the quarter" may head either.
+            return Fit.SAME if at_close else Fit.NEAR if first > other_first else Fit.OTHER
         return Fit.OTHER
     part = claimed if claimed.stretch else found
     assert part.stretch

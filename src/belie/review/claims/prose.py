@@ -6,6 +6,7 @@ import numpy as np
 
 from belie.core.claims import Stance
 from belie.language.negation import is_negated
+from belie.language.words import WordClass, words
 from belie.quantities.amounts import Amount
 from belie.quantities.parsing import parse_quantities
 from belie.quantities.periods import Grain
@@ -144,6 +145,17 @@ def _unmet(search: Search, entries: Sequence[Entry]) -> list[Amount]:
     ]
 
 
+def _is_absent(claimed: Amount, entries: Sequence[Entry]) -> bool:
+    """Whether not even its digits are there. A count in words may be of things that the entries list."""
+    if claimed.spelled:
+        return bool(claimed.unit)
+    written = {word.span.text for entry in entries for word in words(entry.text, entry.language)}
+    digits = (
+        word for word in words(claimed.span.text, entries[0].language) if word.word_class is WordClass.NUMBER
+    )
+    return any(word.span.text not in written for word in digits)
+
+
 def _amounts(search: Search, entries: Sequence[Entry]) -> dict[str, float]:
     unmet, stated = _unmet(search, entries), [source for entry in entries for source in sources(entry)]
     claimed = search.assertion.periods
@@ -153,6 +165,7 @@ def _amounts(search: Search, entries: Sequence[Entry]) -> dict[str, float]:
         "has amounts": float(bool(search.assertion.amounts)),
         "amount unmet": float(bool(unmet)),
         "numeral unmet": float(any(not amount.spelled for amount in unmet)),
+        "amount absent": float(any(_is_absent(amount, entries) for amount in unmet)),
         "amount differs": float(
             any(in_unit_of(amount, source.figure) for amount in unmet for source in stated)
         ),
@@ -177,9 +190,7 @@ def _dates(search: Search, entry: Entry) -> Iterator[Ground]:
     for claimed in asked.periods:
         for period in given.periods:
             dated = period.in_year(year) if year and (claimed.year or period.years_ahead) else period
-            if period.grain not in _DATE_GRAINS or (
-                claimed.grain is Grain.YEAR is period.grain and claimed.overlaps(dated)
-            ):
+            if period.grain not in _DATE_GRAINS or (claimed.grain is Grain.YEAR and claimed.overlaps(dated)):
                 continue
             if claimed.contains(dated) or not claimed.overlaps(dated):
                 features = {

@@ -74,8 +74,13 @@ def with_usual_scale(every: Sequence[Series]) -> Iterator[Series]:
         yield series
 
 
-def agrees(claimed: Amount, given: Amount) -> bool | None:
-    """Whether `given` bears the claim out. None if it neither does nor rules it out."""
+def agrees(claimed: Amount, given: Amount, *, denied: bool = False) -> bool | None:
+    """Whether `given` bears the claim out. None if it neither does nor rules it out.
+
+    `denied` says that one of the two sentences is negated, which may turn a bound round: "no more than".
+    """
+    if denied and (claimed.is_bound or given.is_bound):
+        return None
     if (
         abs(claimed.value) == abs(given.value)
         and claimed.upper == given.upper

@@ -1,16 +1,23 @@
 """Evidence as the model reads it: rows as sentences, and everything under its heading."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import PurePath
 
 from belie.core.records import Span
+from belie.documents.document import Document
 from belie.documents.statements import Statement
 from belie.language.knowledge import Language, knowledge
+from belie.language.words import content_stems
 from belie.quantities.parsing import parse_quantities
+from belie.review.authors import author
 from belie.review.figures.pieces import pieces
 from belie.review.figures.series import Series
 
 _TITLE_WORDS = 12
+_BLOCKS_WITH_NAME = 200
+_CAPITALISED = re.compile(r"\b[\dA-ZÀ-Þ][\w.&-]*(?: [\dA-ZÀ-Þ][\w&-]*)*")
 
 
 def phrase(language: Language, name: str, **parts: str) -> str:
@@ -71,3 +78,14 @@ def where(statement: Statement) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def author_name(document: Document) -> frozenset[str]:
+    """The stems of the author's whole name: the run of capitalised words in which its core most often stands."""
+    core, names = author(document), Counter[frozenset[str]]()
+    for block in document.blocks[:_BLOCKS_WITH_NAME] if core else ():
+        for run in _CAPITALISED.findall(block.text):
+            stems = content_stems(run, Language.ENGLISH)
+            if core <= stems:
+                names[stems | content_stems(run, document.language)] += 1
+    return next((name for name, _ in names.most_common(1)), core)

@@ -84,19 +84,16 @@ def steps(search: Search, entry: Entry) -> Iterator[tuple[Source, Source, Fit]]:
         dated = new.figure.when.stated and old.figure.when.stated and not new.series.in_table
         if not _alike(new, old) or not (new.series is old.series or dated):
             continue
-        if (
-            old.figure.when.years == new.figure.when.years
-            and old.figure.when.stretch == new.figure.when.stretch
-        ):
-            continue
-        if not old.figure.when.precedes(new.figure.when) or (found := new.fit(now)) is Fit.OTHER:
+        before, after = old.figure.when, new.figure.when
+        alike = (before.years, before.stretch) == (after.years, after.stretch)
+        if alike or not before.precedes(after) or (found := new.fit(now)) is Fit.OTHER:
             continue
         if base:
             earlier = old.fit(replace(base, stretch=now.stretch) if base.stretch is None else base)
             found = min(found, max(earlier, old.fit(base)))
-        elif max(new.figure.when.years, default=0) - min(old.figure.when.years, default=0) > 2:
+        elif max(after.years, default=0) - min(before.years, default=0) > 2:
             continue
-        elif not old.figure.when.matches(new.figure.when.year_before()):
+        elif not before.matches(after.year_before()):
             found = min(found, Fit.NEAR if old.figure.role is Role.COMPARATIVE else Fit.UNASKED)
         if found is not Fit.OTHER:
             yield new, old, found
@@ -109,7 +106,7 @@ def workings(search: Search, entries: Sequence[Entry], claimed: Amount) -> Itera
             for new, old, found in steps(search, entry):
                 yield from _compared("change", claimed, new, old, found)
         now = search.assertion.times(entry.context.reporting)[0]
-        current = [source for source in _levels(entry) if source.fit(now) >= Fit.NEAR]
+        current = _current(entry, now)
         if claimed.unit == PERCENT:
             for part in current:
                 yield from (_share(claimed, part, whole, now) for whole in _wholes(search, part, current))
@@ -130,11 +127,9 @@ def pairs_named(search: Search, entries: Sequence[Entry]) -> Iterator[tuple[Sour
     for block in dict.fromkeys(entry.statement.block for entry in entries):
         members = [entry for entry in entries if entry.statement.block is block][:_ROWS_A_TABLE]
         now = search.assertion.times(members[0].context.reporting)[0]
-        current = [source for entry in members for source in _levels(entry) if source.fit(now) >= Fit.NEAR]
+        current = [source for entry in members for source in _current(entry, now)]
         met = {s.series: np.array([need.met_by(s.series.keys) for need in search.needs]) for s in current}
         for first, second in combinations(current, 2):
-            if first.amount.unit.dimension != second.amount.unit.dimension and not first.series.in_table:
-                continue
             if first.figure.when.stretch != second.figure.when.stretch or not _alike(first, second):
                 continue
             lead = (met[first.series] - met[second.series]) * search.weights
@@ -144,6 +139,13 @@ def pairs_named(search: Search, entries: Sequence[Entry]) -> Iterator[tuple[Sour
 
 def _levels(entry: Entry) -> list[Source]:
     return [source for source in sources(entry) if source.figure.is_level and not source.amount.is_bound]
+
+
+def _current(entry: Entry, now: When) -> list[Source]:
+    """Its levels for the claim's period, or failing that for one near it."""
+    fits = [(source, source.fit(now)) for source in _levels(entry)]
+    least = Fit.ASSUMED if any(found >= Fit.ASSUMED for _, found in fits) else Fit.NEAR
+    return [source for source, found in fits if found >= least]
 
 
 def _alike(first: Source, second: Source) -> bool:

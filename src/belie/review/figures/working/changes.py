@@ -8,7 +8,7 @@ from belie.quantities.units import PERCENT
 from belie.review.figures.pieces import Sort
 from belie.review.figures.series import Figure, Role, Series
 from belie.review.figures.ties import change_tie, movement, steps
-from belie.review.figures.working.sentence import Sentence, outcome, written_like
+from belie.review.figures.working.sentence import Sentence, outcome, position, written_like
 
 _SURE, _LIKELY = 0.9, 0.7
 
@@ -21,7 +21,7 @@ def check_changes(sentence: Sentence) -> Iterator[Comparison]:
             continue  # two levels for one period: it was misread
         if step := next(steps(series, series), None):
             yield from _against_levels(sentence, series, *step)
-            yield from _direction(series, *step)
+            yield from _direction(sentence, series, *step)
         else:
             yield from _against_each_other(series)
 
@@ -64,11 +64,14 @@ def _against_each_other(series: Series) -> Iterator[Comparison]:
         yield outcome(Kind.DERIVED, (step, new), working, rate, doubt=0 if agrees else _LIKELY)
 
 
-def _direction(series: Series, old: Figure, new: Figure) -> Iterator[Comparison]:
+def _direction(sentence: Sentence, series: Series, old: Figure, new: Figure) -> Iterator[Comparison]:
     sign, trend = movement(old, new), series.trend
     if trend is None or not sign:
         return
     agrees = sign == trend.sign
+    last = max(old, new, key=position)
+    if sum(piece.sort is Sort.TERM and piece.span.end <= trend.span.start for piece in sentence.after(last)) > 1:
+        return  # a word this far behind the figures is about something else
     moved = f"From {old.shown} to {new.shown} is a {'rise' if sign > 0 else 'fall'}"
     reason = f"{moved}, as stated." if agrees else f'{moved}, but the text says "{trend.span.text}".'
     passage = series.statement.passage((trend.span, old.amount.span, new.amount.span))

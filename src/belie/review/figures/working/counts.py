@@ -59,8 +59,9 @@ def check_inline_count(sentence: Sentence) -> Iterator[Comparison]:
 
 def _items(listed: Sequence[Piece]) -> list[list[Piece]]:
     items: list[list[Piece]] = [[]]
+    separator = ";" if any(piece.span.text == ";" for piece in listed) else ","
     for piece in listed:
-        if piece.span.text in (",", ";"):
+        if piece.span.text == separator:
             items.append([])
         else:
             items[-1].append(piece)

@@ -1,5 +1,6 @@
 """Percentages that do not follow from a part and its whole in the same sentence."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, takewhile
 
@@ -11,6 +12,7 @@ from belie.review.figures.series import Figure, Role
 from belie.review.figures.terms import RATIOS, keys
 from belie.review.figures.working.sentence import Sentence, outcome, position, written_like
 
+_ADJECTIVE = re.compile(r"\d-[^\W\d]")  # "of 10-year notes"
 _SURE = 0.85
 _REACH = 4  # how many pieces may stand between "of" and its amount, or between a part and "of"
 
@@ -41,6 +43,8 @@ def check_shares(sentence: Sentence) -> Iterator[Comparison]:
 
 def is_whole(sentence: Sentence, figure: Figure) -> bool:
     """Governed by an "of" that takes a part: "Of the 40", "12 of 40", but not "a cost of 40"."""
+    if _ADJECTIVE.search(figure.amount.span.text):
+        return False
     before = list(takewhile(lambda piece: piece.sort is not Sort.MARK, sentence.before(figure)))
     for index, piece in enumerate(before[:_REACH]):
         if piece.amount:

@@ -40,7 +40,9 @@ def started(*command: str) -> Iterator[tuple[str, int]]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     address = f"http://127.0.0.1:{port}/judge"
-    with subprocess.Popen([Path(sys.executable).with_name(command[0]), *command[1:], f"--port={port}"]) as server:
+    with subprocess.Popen(
+        [Path(sys.executable).with_name(command[0]), *command[1:], f"--port={port}"]
+    ) as server:
         try:
             while server.poll() is None:
                 with suppress(httpx2.ConnectError):
@@ -67,7 +69,10 @@ async def load(address: str, pairs: Iterator[tuple[str, str]], seconds: float) -
         await asyncio.gather(*(client(session) for _ in range(CLIENTS)))
     rate = len(waits) / (time.perf_counter() - start)
     median, slowest = np.percentile(waits, [50, 99])
-    return rate, f"{rate:5.1f} pairs/s  median {median:.2f} s  99th percentile {slowest:.2f} s  {len(lost)} lost"
+    return (
+        rate,
+        f"{rate:5.1f} pairs/s  median {median:.2f} s  99th percentile {slowest:.2f} s  {len(lost)} lost",
+    )
 
 
 def resident_megabytes(pid: int) -> float:
@@ -80,7 +85,10 @@ def main() -> None:
     parser.add_argument("--soak", type=int, default=5, help="further rounds, with belie's memory after each")
     options = parser.parse_args()
     pairs = corpus("corpora/snli/snli_1.0_test.jsonl.gz", 10_000)
-    with started("uvicorn", "--factory", "benchmarks.server:plain_wrapper", "--log-level=error") as (address, _):
+    with started("uvicorn", "--factory", "benchmarks.server:plain_wrapper", "--log-level=error") as (
+        address,
+        _,
+    ):
         theirs, line = asyncio.run(load(address, cycle(pairs), options.seconds))
         print(f"plain wrapper {line}")
     with started("belie", "serve") as (address, pid):

@@ -29,7 +29,7 @@ class Example:
     weight: float = 1.0
 
     @classmethod
-    def of(cls, clash: Clash, is_error: bool, weight: float = 1.0) -> "Example":
+    def of(cls, clash: Clash, is_error: bool, weight: float = 1.0) -> Example:
         file, keys = clash.pair.series.statement.file, tuple(map(hash, clash.parties))
         return cls(file, clash.meeting, clash.features, excerpts(clash), keys, is_error, weight)
 

@@ -40,11 +40,11 @@ class Rows:
     kinds: np.ndarray
 
     @classmethod
-    def of(cls, examples: Sequence[Example], evidence: Evidence) -> "Rows":
+    def of(cls, examples: Sequence[Example], evidence: Evidence) -> Rows:
         labels, kinds = zip(*(example[2:] for example in examples), strict=True)
         return cls(evidence.given, evidence.ordered, np.array(labels, object), np.array(kinds))
 
-    def __add__(self, other: "Rows") -> "Rows":
+    def __add__(self, other: Rows) -> Rows:
         return Rows(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
 
     def of_kind(self, *kinds: str) -> np.ndarray:
@@ -58,10 +58,10 @@ class Rows:
     def follows(self) -> np.ndarray:
         return self.labels == Label.ENTAILMENT
 
-    def stateless(self) -> "Rows":
+    def stateless(self) -> Rows:
         return replace(self, given=self.given[:, :WIDTH], ordered=self.ordered[:, :WIDTH])
 
-    def with_mixed_languages(self) -> "Rows":
+    def with_mixed_languages(self) -> Rows:
         """Every third pair again, as it would look if its sentences shared no language."""
         blinded = Rows(*(column[::3].copy() for column in vars(self).values()))
         for rows in blinded.given, blinded.ordered:

@@ -35,7 +35,9 @@ def joci() -> list[Example]:
         return {pair.texts: pair.rating for path in paths for pair in read_corpus(path)}
 
     held_out = read("dev", "test")
-    return [Example(*texts, rating, "joci") for texts, rating in read("train").items() if texts not in held_out]
+    return [
+        Example(*texts, rating, "joci") for texts, rating in read("train").items() if texts not in held_out
+    ]
 
 
 def written(language: Language) -> list[Example]:
@@ -67,7 +69,11 @@ def sample(examples: list[Example], count: int) -> list[Example]:
 
 
 def _columns(name: str, premise: str, labels: dict[str, Label]) -> list[Example]:
-    return [Example(row[premise], row[kind], label, kind) for row in _table(name) for kind, label in labels.items()]
+    return [
+        Example(row[premise], row[kind], label, kind)
+        for row in _table(name)
+        for kind, label in labels.items()
+    ]
 
 
 def _table(name: str) -> Iterator[dict[str, str]]:

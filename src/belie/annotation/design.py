@@ -46,7 +46,7 @@ class Design(Record):
     format_version: int = _FORMAT_VERSION
 
     @classmethod
-    def from_dict(cls, stored: Mapping[str, Any]) -> "Design":
+    def from_dict(cls, stored: Mapping[str, Any]) -> Design:
         if stored["format_version"] != _FORMAT_VERSION:
             raise InputError(f"The campaign {stored.get('campaign')!r} was pushed by a newer belie. Upgrade.")
         return cls(

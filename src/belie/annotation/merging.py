@@ -98,7 +98,7 @@ def _backward(votes: Iterable[Vote]) -> list[Label]:
     return [vote.backward for vote in votes if vote.backward]
 
 
-def _majority(choices: Iterable[_Choice]) -> _Choice | None:
+def _majority[Choice](choices: Iterable[_Choice]) -> _Choice | None:
     counts = Counter(choices)
     return next((choice for choice, count in counts.items() if 2 * count > counts.total()), None)
 

@@ -19,7 +19,7 @@ def print_lines(lines: Iterable[str]) -> None:
     console().print(plain("\n".join(lines)), soft_wrap=True)
 
 
-def pushed_lines(result: "Pushed") -> Iterator[str]:
+def pushed_lines(result: Pushed) -> Iterator[str]:
     added = f"Added {counted(result.added, 'task')}." if result.added else "All were there already."
     yield f"Campaign {result.campaign}: {counted(result.pairs, 'pair')}. {added}"
     if result.left_out:
@@ -30,7 +30,7 @@ def pushed_lines(result: "Pushed") -> Iterator[str]:
     yield from ("", *aligned([["package for", "pairs", "new", "address"], *rows]))
 
 
-def pulled_lines(result: "Pulled") -> Iterator[str]:
+def pulled_lines(result: Pulled) -> Iterator[str]:
     if result.file:
         yield (
             f"Wrote {counted(result.pairs, 'pair')} to {result.file}: {result.done:,} done, "
@@ -66,7 +66,7 @@ def pulled_lines(result: "Pulled") -> Iterator[str]:
             yield from (f"  {mistake.premise} / {mistake.hypothesis}", f"    {mistake.why}")
 
 
-def agreement_lines(result: "Agreement") -> Iterator[str]:
+def agreement_lines(result: Agreement) -> Iterator[str]:
     alpha = decimal(result.alpha, ".4f")
     yield f"Krippendorff's alpha  {alpha} ({result.scale}) on {counted(result.pairs, 'pair')}"
     if result.complete_pairs:

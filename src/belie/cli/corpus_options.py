@@ -47,7 +47,7 @@ SheetOption = Annotated[
 
 def open_corpus(
     path: Path, column: list[str] | None, labels: str | None, split: str | None, sheet: str | None
-) -> Iterator["Pair"]:
+) -> Iterator[Pair]:
     from belie.corpus.reading import read_corpus
 
     order = labels.split(",") if labels else []

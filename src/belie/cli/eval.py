@@ -44,7 +44,7 @@ def evaluate(
         print("\n".join(_summary(result)))
 
 
-def _summary(result: "Evaluation") -> Iterator[str]:
+def _summary(result: Evaluation) -> Iterator[str]:
     yield f"Pairs scored    {result.pairs:,}, in the {result.reading} reading"
     left_out = {"with no label": result.unlabelled, "with an empty text": result.blank}
     if any(left_out.values()):
@@ -70,7 +70,7 @@ def _summary(result: "Evaluation") -> Iterator[str]:
         yield from _confusion_table(result.labels)
 
 
-def _label_lines(scores: "LabelScores") -> Iterator[str]:
+def _label_lines(scores: LabelScores) -> Iterator[str]:
     low, high = scores.interval
     yield f"Accuracy        {scores.accuracy:.1%} (95% interval {low:.1%} to {high:.1%})"
     if len(scores.classes) < len(LABELS):
@@ -92,7 +92,7 @@ def _part_of(part: int, whole: int, what: str) -> Iterator[str]:
         yield f"                on the {part:,} pairs that have a {what}"
 
 
-def _class_table(scores: "LabelScores") -> Iterator[str]:
+def _class_table(scores: LabelScores) -> Iterator[str]:
     rows = [
         [name, f"{score.pairs:,}", *map(decimal, (score.precision, score.recall, score.f1))]
         for name, score in scores.classes.items()
@@ -100,6 +100,6 @@ def _class_table(scores: "LabelScores") -> Iterator[str]:
     return aligned([["", "pairs", "precision", "recall", "F1"], *rows])
 
 
-def _confusion_table(scores: "LabelScores") -> Iterator[str]:
+def _confusion_table(scores: LabelScores) -> Iterator[str]:
     rows = [[name, *(f"{count:,}" for count in row.values())] for name, row in scores.confusion.items()]
     return aligned([["gold \\ predicted", *scores.confusion], *rows])

@@ -66,7 +66,7 @@ def judge(
 
 
 def _judged(
-    pairs: Iterator["Pair"], judging: Callable[[list[tuple[str, str]]], list[Verdict]]
+    pairs: Iterator[Pair], judging: Callable[[list[tuple[str, str]]], list[Verdict]]
 ) -> Iterator[tuple[str, Verdict | None]]:
     from belie.core.progress import progress
     from belie.inference.judge import check_text, is_blank

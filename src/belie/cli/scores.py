@@ -17,7 +17,7 @@ def decimal(value: float | None, form: str = ".2f") -> str:
     return "n/a" if value is None else format(value, form)
 
 
-def link_summary(scores: "LinkScores") -> str:
+def link_summary(scores: LinkScores) -> str:
     return (
         f"F1 {decimal(scores.spans.f1)} on marked words, {decimal(scores.relations.f1)} on relations, "
         f"{decimal(scores.typed_relations.f1)} with their types"

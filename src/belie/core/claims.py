@@ -28,7 +28,7 @@ class Evidence(Passage):
     stance: Stance = Stance.RELATED
 
     @classmethod
-    def of(cls, passage: Passage, stance: Stance) -> "Evidence":
+    def of(cls, passage: Passage, stance: Stance) -> Evidence:
         return cls(**{part.name: getattr(passage, part.name) for part in fields(Passage)}, stance=stance)
 
 
@@ -79,7 +79,7 @@ class Tally(Record):
     claims: Mapping[Standing, int]
 
     @classmethod
-    def of(cls, chatbot: str, checks: Sequence[Check]) -> "Tally":
+    def of(cls, chatbot: str, checks: Sequence[Check]) -> Tally:
         return cls(
             chatbot,
             len(checks),

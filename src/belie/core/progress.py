@@ -18,7 +18,7 @@ class Step:
     total: float | None
 
 
-_display: ContextVar["Progress | None"] = ContextVar("display", default=None)
+_display: ContextVar[Progress | None] = ContextVar("display", default=None)
 _listener: ContextVar[Callable[[Step], None] | None] = ContextVar("listener", default=None)
 
 
@@ -57,7 +57,7 @@ def progress(description: str, total: float | None = None) -> Iterator[Callable[
 
 
 @contextmanager
-def _shared_display() -> Iterator["Progress"]:
+def _shared_display() -> Iterator[Progress]:
     if (running := _display.get()) is not None:
         yield running
         return

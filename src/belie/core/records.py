@@ -35,8 +35,8 @@ class Span(Record):
     text: str
 
     @classmethod
-    def of(cls, whole: str, start: int, end: int) -> "Span":
+    def of(cls, whole: str, start: int, end: int) -> Span:
         return cls(start, end, whole[start:end])
 
-    def overlaps(self, other: "Span") -> bool:
+    def overlaps(self, other: Span) -> bool:
         return self.start < other.end and other.start < self.end

@@ -143,7 +143,7 @@ def _sheet_rows(path: Path, columns: Columns, sheet: str | None) -> Iterator[Row
     yield from header.rows(enumerate(grids[name], 1), str(path))
 
 
-def _grid(sheet: "CalamineSheet", *, merges: bool) -> Sequence[Sequence[object]]:
+def _grid(sheet: CalamineSheet, *, merges: bool) -> Sequence[Sequence[object]]:
     """A premise that is merged down over several rows belongs to each of them."""
     grid = sheet.to_python(skip_empty_area=False)
     for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else ():

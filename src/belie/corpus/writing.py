@@ -88,7 +88,7 @@ def _json_lines(columns: list[Column], path: Path) -> Iterator[str]:
         if column.is_extra and not _is_text(column):
             try:
                 encode([value for value in column.values if value is not ABSENT])
-            except (TypeError, ValueError):
+            except TypeError, ValueError:
                 columns[index] = Column(column.name, [*map(_as_json, column.values)])
                 yield f"JSON has no dates, bytes or NaN, so in {column.name!r} these became text or null."
     names = [column.name for column in columns]
@@ -146,7 +146,7 @@ def _parquet(columns: list[Column], path: Path) -> Iterator[str]:
             array = pyarrow.array(values)
             if not _is_text(column):  # Arrow has types that Parquet lacks, such as a struct with no fields
                 pyarrow.parquet.write_table(pyarrow.table({"probe": array[:1]}), pyarrow.BufferOutputStream())
-        except (pyarrow.ArrowException, OverflowError):
+        except pyarrow.ArrowException, OverflowError:
             array = pyarrow.array(_as_text(column).values)
             mixed.append(column)
         arrays[column.name] = array

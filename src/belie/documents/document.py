@@ -28,22 +28,22 @@ class Document:
     text: str | None = None  # the untouched Markdown or plain text that ``Statement.source`` points into
 
     @classmethod
-    def from_file(cls, path: StrPath, *, language: str | None = None) -> "Document":
+    def from_file(cls, path: StrPath, *, language: str | None = None) -> Document:
         """Read a PDF, DOCX, HTML, Markdown or text file. One that yields no text is an error."""
         return cls._of(lambda: read_file(Path(path)), str(path), language)._with_text()
 
     @classmethod
-    def from_bytes(cls, data: bytes, *, name: str, language: str | None = None) -> "Document":
+    def from_bytes(cls, data: bytes, *, name: str, language: str | None = None) -> Document:
         """Read a file's content. The ending of `name` gives its type."""
         return cls._of(lambda: read_bytes(data, name), name, language)._with_text()
 
     @classmethod
-    def from_text(cls, text: str, *, name: str = "text", language: str | None = None) -> "Document":
+    def from_text(cls, text: str, *, name: str = "text", language: str | None = None) -> Document:
         """Read plain text or Markdown."""
         return cls._of(lambda: read_markdown(text), name, language)
 
     @classmethod
-    def _of(cls, read: Callable[[], Contents], file: str, language: str | None) -> "Document":
+    def _of(cls, read: Callable[[], Contents], file: str, language: str | None) -> Document:
         try:
             contents = read()
         except Unreadable as error:
@@ -54,7 +54,7 @@ class Document:
         statements = split_statements(blocks, file, spoken)
         return cls(file, spoken, contents.pages, blocks, statements, skipped, contents.text)
 
-    def _with_text(self) -> "Document":
+    def _with_text(self) -> Document:
         if not self.statements and not self.blocks:
             raise InputError(f"{self.file}: holds no text. Check that it is the right file.")
         return self

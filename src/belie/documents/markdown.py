@@ -101,7 +101,7 @@ def _parsed(text: str, source: _Source) -> list[Block]:
 
 
 @cache
-def _parser() -> "MarkdownIt":
+def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     # Indented text is prose far more often than code. Unjoined, an escape or entity keeps its source form.
@@ -109,7 +109,7 @@ def _parser() -> "MarkdownIt":
     return parser.enable(["table", "strikethrough"]).disable(["code", "text_join", "reference"])
 
 
-def _pieces(inline: "Token", source: _Source) -> Iterator[tuple[str, int]]:
+def _pieces(inline: Token, source: _Source) -> Iterator[tuple[str, int]]:
     """Each run of visible text with its offset. A line end comes as a newline."""
     struck = False
     for token in inline.children or ():
@@ -138,13 +138,13 @@ def _composed(text: str, offset: int) -> Iterator[tuple[str, int]]:
         yield normalize("NFC", found[0]), offset + found.start()
 
 
-def _cell(inline: "Token", source: _Source, column: int) -> Cell:
+def _cell(inline: Token, source: _Source, column: int) -> Cell:
     text = "".join(piece for piece, _ in _pieces(inline, source))
     indent = (len(text) - len(text.lstrip())) / 2
     return Cell(" ".join(text.split()), column, column + 1, inline.content.startswith(("**", "__")), indent)
 
 
-def _text_blocks(inline: "Token", source: _Source, opened: list["Token"], marker: str) -> Iterator[Block]:
+def _text_blocks(inline: Token, source: _Source, opened: list[Token], marker: str) -> Iterator[Block]:
     depth = sum(token.type == "list_item_open" for token in opened)
     kind, level = (BlockKind.LIST_ITEM, depth) if marker else (BlockKind.PARAGRAPH, 0)
     if heading := next((token for token in opened if token.type == "heading_open"), None):
@@ -190,7 +190,7 @@ def _unwrapped(pieces: list[tuple[str, int]]) -> Iterator[list[tuple[str, int]]]
             run.append((" ", line[-1][1] + len(line[-1][0])))
 
 
-def _html_blocks(token: "Token", source: _Source) -> Iterator[Block]:
+def _html_blocks(token: Token, source: _Source) -> Iterator[Block]:
     from belie.documents.html import read_html
 
     line = source.line(source.cursor)

@@ -46,7 +46,7 @@ class Paragraph:
 
 @dataclass(slots=True)
 class GridCell:
-    content: "list[Paragraph | Grid]"
+    content: list[Paragraph | Grid]
     column: int
     span: int = 1
 

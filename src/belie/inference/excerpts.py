@@ -27,7 +27,7 @@ class Excerpt:
     spans: tuple[Span, ...]
 
     @classmethod
-    def of(cls, source: str, language: Language) -> "Excerpt":
+    def of(cls, source: str, language: Language) -> Excerpt:
         spans = []
         for sentence in split_sentences(source, language):
             tokens = list(TOKEN.finditer(source, sentence.start, sentence.end))
@@ -46,10 +46,10 @@ class Excerpt:
         return len(self._tokens)
 
     @cached_property
-    def sentences(self) -> list["Excerpt"]:
+    def sentences(self) -> list[Excerpt]:
         return [self] if len(self.spans) == 1 else [self.with_only([span]) for span in self.spans]
 
-    def with_only(self, spans: Iterable[Span]) -> "Excerpt":
+    def with_only(self, spans: Iterable[Span]) -> Excerpt:
         return Excerpt(self.source, self.language, tuple(sorted(spans)))
 
     def in_source(self, span: Span) -> Span:

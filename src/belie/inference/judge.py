@@ -124,7 +124,7 @@ def check_text(text: object, place: str) -> None:
         )
 
 
-def _choice(options: type[Choice], value: str) -> Choice:
+def _choice[Choice: StrEnum](options: type[Choice], value: str) -> Choice:
     try:
         return options(str(value).lower())
     except ValueError:

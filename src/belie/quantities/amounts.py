@@ -80,7 +80,7 @@ class Amount:
         below = (hedge is Hedge.NEARLY) == (value >= 0)
         return Interval(value - reach, value) if below else Interval(value, value + reach)
 
-    def to(self, unit: Unit) -> "Amount":
+    def to(self, unit: Unit) -> Amount:
         """The same amount in a comparable unit."""
         factor, offset = conversion(self.unit, unit)
         upper = None if self.upper is None else self.upper * factor + offset

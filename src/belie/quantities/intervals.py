@@ -17,7 +17,7 @@ class Interval:
     high_open: bool = False
 
     @classmethod
-    def around(cls, centre: Fraction | int, radius: Fraction | int = 0) -> "Interval":
+    def around(cls, centre: Fraction | int, radius: Fraction | int = 0) -> Interval:
         return cls(Fraction(centre - radius), Fraction(centre + radius))
 
     @property
@@ -30,13 +30,13 @@ class Interval:
         limits = [limit for limit in (self.low, self.high) if isinstance(limit, Fraction)]
         return sum(limits, Fraction()) / max(len(limits), 1)
 
-    def overlaps(self, other: "Interval") -> bool:
+    def overlaps(self, other: Interval) -> bool:
         return not self.below(other) and not other.below(self)
 
-    def below(self, other: "Interval") -> bool:
+    def below(self, other: Interval) -> bool:
         return self.high < other.low or (self.high == other.low and (self.high_open or other.low_open))
 
-    def within(self, other: "Interval") -> bool:
+    def within(self, other: Interval) -> bool:
         return (self.low, self.low_open) >= (other.low, other.low_open) and (
             (self.high, other.high_open) <= (other.high, self.high_open)
         )
@@ -44,15 +44,15 @@ class Interval:
     def __contains__(self, value: Fraction | int) -> bool:
         return self.overlaps(Interval.around(value))
 
-    def __neg__(self) -> "Interval":
+    def __neg__(self) -> Interval:
         return Interval(-self.high, -self.low, self.high_open, self.low_open)
 
-    def __abs__(self) -> "Interval":
+    def __abs__(self) -> Interval:
         if self.low >= 0:
             return self
         return -self if self.high <= 0 else Interval(Fraction(), max(-self.low, self.high))
 
-    def __add__(self, other: "Operand") -> "Interval":
+    def __add__(self, other: Operand) -> Interval:
         other = _interval(other)
         return Interval(
             self.low + other.low,
@@ -63,10 +63,10 @@ class Interval:
 
     __radd__ = __add__
 
-    def __sub__(self, other: "Operand") -> "Interval":
+    def __sub__(self, other: Operand) -> Interval:
         return self + -_interval(other)
 
-    def __mul__(self, other: "Operand") -> "Interval":
+    def __mul__(self, other: Operand) -> Interval:
         other = _interval(other)
         corners = [
             (a * b, a_open or b_open) if a and b else (Fraction(), False)
@@ -79,7 +79,7 @@ class Interval:
 
     __rmul__ = __mul__
 
-    def __truediv__(self, other: "Operand") -> "Interval":
+    def __truediv__(self, other: Operand) -> Interval:
         """Dividing by something that may be zero allows any value."""
         other = _interval(other)
         if other.low <= 0 <= other.high:

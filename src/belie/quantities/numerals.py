@@ -22,7 +22,7 @@ class Numeral(NamedTuple):
     scale: int = 1
     spelled: bool = False
 
-    def scaled(self, scale: int, end: int) -> "Numeral":
+    def scaled(self, scale: int, end: int) -> Numeral:
         step = self.step or Fraction(1, 10)
         return Numeral(self.value * scale, end, step * scale, self.scale * scale, self.spelled)
 

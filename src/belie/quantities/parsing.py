@@ -103,7 +103,7 @@ def _is_pronoun(text: Text, index: int) -> bool:
     return is_one and text.follows("pronoun_cues", index) and not read_unit(text, index + 1)
 
 
-def _anchored(text: Text, index: int, time: Timed) -> Timed:
+def _anchored[Timed: (Period, Clock)](text: Text, index: int, time: Timed) -> Timed:
     while index and (filler := text.vocabulary.words["date_fillers"].before(text.tokens, index)):
         index = filler[1]
     anchor = text.vocabulary.anchors.before(text.tokens, index)

@@ -16,7 +16,7 @@ class Date(NamedTuple):
     day: int
 
     @classmethod
-    def month_end(cls, year: int | None, month: int) -> "Date":
+    def month_end(cls, year: int | None, month: int) -> Date:
         return cls(year, month, monthrange(year or LEAP_YEAR, month)[1])
 
 
@@ -70,7 +70,7 @@ class Period:
         """A key that is equal for every wording of one period."""
         return self.start, self.end
 
-    def in_year(self, year: int) -> "Period":
+    def in_year(self, year: int) -> Period:
         """With a missing year filled in; "last year" counts back from ``year``."""
         if self.year is not None:
             return self
@@ -80,7 +80,7 @@ class Period:
         end = Date.month_end(year, 2) if ends_february else self.end._replace(year=year)
         return replace(self, start=self.start._replace(year=year - wraps), end=end, years_ahead=None)
 
-    def aligned(self, other: "Period") -> tuple["Period", "Period"]:
+    def aligned(self, other: Period) -> tuple[Period, Period]:
         """Both with a year: one that lacks it borrows the other's."""
         known = [
             period.year - (rest.years_ahead or 0)
@@ -90,15 +90,15 @@ class Period:
         year = known[0] if known else LEAP_YEAR
         return self.in_year(year), other.in_year(year)
 
-    def contains(self, other: "Period") -> bool:
+    def contains(self, other: Period) -> bool:
         outer, inner = self.aligned(other)
         return outer.start <= inner.start and inner.end <= outer.end
 
-    def precedes(self, other: "Period") -> bool:
+    def precedes(self, other: Period) -> bool:
         first, second = self.aligned(other)
         return first.end < second.start
 
-    def overlaps(self, other: "Period") -> bool:
+    def overlaps(self, other: Period) -> bool:
         return not self.precedes(other) and not other.precedes(self)
 
 

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 WORD = r"[^\W\d_²³½¼¾⅓⅔]+(?:[\u0300-\u036f]+[^\W\d_]*)*"
@@ -43,7 +43,7 @@ def expand(pattern: str, endings: Mapping[str, str]) -> Iterator[str]:
         yield from expand(pattern[: choice.start()] + option + pattern[choice.end() :], endings)
 
 
-class Phrases(Generic[T]):
+class Phrases[T]:
     """Maps phrases to values. The longest phrase wins, and among equal ones the last."""
 
     def __init__(self, entries: Iterable[tuple[str, T]], endings: Mapping[str, str]) -> None:

@@ -13,7 +13,7 @@ MONEY, TIME, COUNT = "money", "time", "count"
 class Unit:
     name: str  # an ISO currency code or a key of symbols.toml; empty for a plain count
     dimension: str  # "count", "money", "percent", "points", "times", "length", "time" ...
-    per: "Unit | None" = None  # the denominator of a rate: a unit, or a counted noun as in "per share"
+    per: Unit | None = None  # the denominator of a rate: a unit, or a counted noun as in "per share"
 
     def __bool__(self) -> bool:
         return bool(self.name)
@@ -22,7 +22,7 @@ class Unit:
         return f"{self.name} per {self.per}".strip() if self.per else self.name
 
     @property
-    def base(self) -> "Unit":
+    def base(self) -> Unit:
         """Without its denominator."""
         return self if self.per is None else replace(self, per=None)
 

@@ -20,7 +20,7 @@ class Parts:
     names: dict[str, list[tuple[tuple[str, ...], str]]]  # by first stem: each name's stems and its spelling
 
     @classmethod
-    def of(cls, document: Document) -> "Parts":
+    def of(cls, document: Document) -> Parts:
         """A heading that the prose writes as a name is a part if it says so, or a table lists several."""
         language = document.language
         tables = [

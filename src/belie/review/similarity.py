@@ -30,7 +30,7 @@ class Vectors:
     def __len__(self) -> int:
         return len(self.meaning)
 
-    def __getitem__(self, rows: slice | Integers) -> "Vectors":
+    def __getitem__(self, rows: slice | Integers) -> Vectors:
         return Vectors(self.wording[rows], self.meaning[rows])
 
 

@@ -25,17 +25,17 @@ class When:
     usual: bool = True  # what a statement that names no period could mean too: a quarterly report's quarter
     stated: bool = False  # named in the text, not assumed
 
-    def matches(self, other: "When") -> bool:
+    def matches(self, other: When) -> bool:
         if self.years and other.years and self.years.isdisjoint(other.years):
             return False
         if self.stretch and other.stretch:
             return self.stretch == other.stretch
         return self.usual and other.usual
 
-    def year_before(self) -> "When":
+    def year_before(self) -> When:
         return When(frozenset(year - 1 for year in self.years or (0,)), self.stretch, self.usual, stated=True)
 
-    def precedes(self, other: "When") -> bool:
+    def precedes(self, other: When) -> bool:
         if not self.years or not other.years:
             return bool(self.years) and max(self.years) < 0
         return (min(self.years), self._end) < (max(other.years), other._end)

@@ -18,7 +18,7 @@ class Noun:
     language: Language
 
     @property
-    def kinds(self) -> list["Noun"]:
+    def kinds(self) -> list[Noun]:
         """From the nearest to the most general."""
         above = nouns(self.language)[self.kind] if self.kind else None
         return [above, *above.kinds] if above else []

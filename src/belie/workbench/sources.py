@@ -30,7 +30,7 @@ class Source:
     inputs: tuple[Path, ...] = ()
 
     @classmethod
-    def read(cls, corpus: Corpus, *outputs: StrPath) -> "Source":
+    def read(cls, corpus: Corpus, *outputs: StrPath) -> Source:
         stream = read_corpus(corpus) if isinstance(corpus, str | PathLike) else corpus
         inputs = (stream.path,) if isinstance(stream, CorpusFile) else ()
         for output in outputs:

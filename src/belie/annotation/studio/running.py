@@ -44,7 +44,7 @@ class Studio:
     password: str = field(repr=False)
     token: str = field(repr=False)
     invitation: str = field(repr=False)  # the only way to sign up
-    process: "subprocess.Popen[bytes]" = field(repr=False)
+    process: subprocess.Popen[bytes] = field(repr=False)
 
     def wait(self) -> None:
         """Block until the user interrupts. A server that ends by itself is an error."""
@@ -136,7 +136,7 @@ def _free_port(port: int) -> int:
         raise StudioError(f"Port {port} is in use or not allowed. Choose another with --port.") from error
 
 
-def _launch(login: Json) -> "subprocess.Popen[bytes]":
+def _launch(login: Json) -> subprocess.Popen[bytes]:
     data = home() / "label-studio"
     data.mkdir(mode=0o700, exist_ok=True)
     own = {"USERNAME": login["email"], "PASSWORD": login["password"], "USER_TOKEN": login["token"]}
@@ -159,7 +159,7 @@ def _launch(login: Json) -> "subprocess.Popen[bytes]":
         )
 
 
-def _wait_for_invitation(process: "subprocess.Popen[bytes]", login: Json) -> str:
+def _wait_for_invitation(process: subprocess.Popen[bytes], login: Json) -> str:
     deadline = time.monotonic() + _START_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
         try:

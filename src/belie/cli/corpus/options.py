@@ -37,7 +37,7 @@ def split_shares(splits: str | None) -> dict[str, float]:
         raise InputError("--splits: a share is a number, as in train=80,test=20.") from error
 
 
-def print_written(result: "Written", details: Iterable[str] = (), *, as_json: bool) -> None:
+def print_written(result: Written, details: Iterable[str] = (), *, as_json: bool) -> None:
     if as_json:
         print_json(result.to_dict())
         return

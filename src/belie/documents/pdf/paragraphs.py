@@ -26,7 +26,7 @@ class Paragraph:
     def style(self) -> Style:
         return self.lines[-1][0].style
 
-    def goes_on_in(self, other: "Paragraph") -> bool:
+    def goes_on_in(self, other: Paragraph) -> bool:
         """Whether a column or page broke this paragraph, and ``other`` is its rest."""
         last, first = without_marks(self.lines[-1][0].text), other.lines[0][0].text
         if abs(self.style.size - other.style.size) > 0.6 or self.kind is BlockKind.HEADING or not last:

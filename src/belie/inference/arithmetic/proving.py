@@ -40,7 +40,9 @@ def try_pair(pair: Pair, languages: tuple[Language, Language]) -> list[Entry]:
             texts, overlap = (premise.text, hypothesis.text), _overlap(premise, hypothesis)
             entries += [Entry(attempt, texts, forward, overlap) for attempt in attempts]
     if any(_works_out(entry.attempt) for entry in entries):
-        entries = [_rivalled(entry) if entry.attempt.label is Label.CONTRADICTION else entry for entry in entries]
+        entries = [
+            _rivalled(entry) if entry.attempt.label is Label.CONTRADICTION else entry for entry in entries
+        ]
     return entries if any(entry.attempt.reason for entry in entries) else []
 
 

@@ -21,7 +21,7 @@ class Term:
     loose: bool = False  # a sum or difference, which a product puts in brackets
 
     @classmethod
-    def of(cls, mention: Mention, unit: Unit | None = None) -> "Term":
+    def of(cls, mention: Mention, unit: Unit | None = None) -> Term:
         amount = (
             mention.amount.to(unit)
             if unit is not None and comparable(mention.amount.unit, unit)
@@ -36,25 +36,25 @@ class Term:
         return cls(amount.value, amount.interval, working, (mention,))
 
     @classmethod
-    def ratio(cls, mention: Mention) -> "Term":
+    def ratio(cls, mention: Mention) -> Term:
         """A percentage or a factor as a plain number."""
         term = cls.of(mention)
         size = 100 if mention.amount.unit.base == PERCENT else 1
         return cls(term.value / size, term.interval / size, term.working, term.operands)
 
-    def __add__(self, other: "Term") -> "Term":
+    def __add__(self, other: Term) -> Term:
         return self._joined(other, add, f"{self.working} + {other.working}", loose=True)
 
-    def __sub__(self, other: "Term") -> "Term":
+    def __sub__(self, other: Term) -> Term:
         return self._joined(other, sub, f"{self.working} - {other._bracketed}", loose=True)
 
-    def __mul__(self, other: "Term") -> "Term":
+    def __mul__(self, other: Term) -> Term:
         return self._joined(other, mul, f"{self._bracketed} × {other._bracketed}")
 
-    def __truediv__(self, other: "Term") -> "Term":
+    def __truediv__(self, other: Term) -> Term:
         return self._joined(other, truediv, f"{self._bracketed} / {other._bracketed}")
 
-    def times(self, factor: Fraction | int) -> "Term":
+    def times(self, factor: Fraction | int) -> Term:
         """In another unit, with the same working."""
         return Term(self.value * factor, self.interval * factor, self.working, self.operands, self.loose)
 
@@ -63,8 +63,8 @@ class Term:
         return f"({self.working})" if self.loose else self.working
 
     def _joined(
-        self, other: "Term", operation: Callable[[Any, Any], Any], working: str, loose: bool = False
-    ) -> "Term":
+        self, other: Term, operation: Callable[[Any, Any], Any], working: str, loose: bool = False
+    ) -> Term:
         operands = tuple(dict.fromkeys((*self.operands, *other.operands)))
         return Term(
             operation(self.value, other.value),

@@ -33,7 +33,7 @@ class Assertion:
     topic: str  # the text with its opening pronoun resolved
 
     @classmethod
-    def of(cls, statement: Statement, context: Context) -> "Assertion":
+    def of(cls, statement: Statement, context: Context) -> Assertion:
         text = (
             in_words(statement) if statement.row else without_attribution(statement.text, statement.language)
         )

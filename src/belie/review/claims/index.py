@@ -40,7 +40,7 @@ class Entry:
     statement: Statement
     context: Context
     series: tuple[Series, ...]
-    before: "Entry | None"  # the sentence before it, or the one that leads into its list
+    before: Entry | None  # the sentence before it, or the one that leads into its list
     author: frozenset[str]
 
     @property
@@ -124,7 +124,7 @@ class Index:
         last = bisect_right(self._sizes, (float(size.high), len(self.entries)))
         return [number for _, number in self._sizes[first:last]]
 
-    def search(self, assertions: Sequence[Assertion]) -> Iterable["Search"]:
+    def search(self, assertions: Sequence[Assertion]) -> Iterable[Search]:
         asked = self._space.place(
             [(assertion.without(self.authors), assertion.language) for assertion in assertions]
         )

@@ -27,7 +27,7 @@ class Label:
     exempt: str  # from the table's unit: "per_share", "headcount" or empty
 
     @classmethod
-    def of(cls, text: str, language: Language, reporting: Reporting) -> "Label":
+    def of(cls, text: str, language: Language, reporting: Reporting) -> Label:
         every = pieces(text, language)
         sorts = {piece.sort for piece in every}
         periods = [reporting.place(piece.period, language, compared=True) for piece in every if piece.period]

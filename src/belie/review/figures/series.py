@@ -45,7 +45,7 @@ class Figure:
         object.__setattr__(self, "digits", digits)
         object.__setattr__(self, "_ends", (float(size.low) * (1 - _WIDER), float(size.high) * (1 + _WIDER)))
 
-    def is_near(self, other: "Figure") -> bool:
+    def is_near(self, other: Figure) -> bool:
         """A quick test that spares exact arithmetic: figures in one unit that are not near cannot agree."""
         return self._ends[0] <= other._ends[1] and other._ends[0] <= self._ends[1]
 

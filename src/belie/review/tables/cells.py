@@ -81,7 +81,7 @@ class Line:
         """Whether it is a total that names no measure of its own."""
         return "bare" in self.cues or not self.name
 
-    def is_level_with(self, other: "Line") -> bool:
+    def is_level_with(self, other: Line) -> bool:
         return abs(self.indent - other.indent) <= INDENTED
 
     @property

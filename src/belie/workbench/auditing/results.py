@@ -60,7 +60,7 @@ class Problem(Record):
         suggestion: Label | None = None,
         directions: tuple[Label, Label] | None = None,
         causes: tuple[Cause, ...] = (),
-    ) -> "Problem":
+    ) -> Problem:
         both = directions or pair.directions
         shown = notation(both) if both else None
         texts = pair.premise, pair.hypothesis

@@ -70,7 +70,10 @@ def _direction(sentence: Sentence, series: Series, old: Figure, new: Figure) -> 
         return
     agrees = sign == trend.sign
     last = max(old, new, key=position)
-    if sum(piece.sort is Sort.TERM and piece.span.end <= trend.span.start for piece in sentence.after(last)) > 1:
+    if (
+        sum(piece.sort is Sort.TERM and piece.span.end <= trend.span.start for piece in sentence.after(last))
+        > 1
+    ):
         return  # a word this far behind the figures is about something else
     moved = f"From {old.shown} to {new.shown} is a {'rise' if sign > 0 else 'fall'}"
     reason = f"{moved}, as stated." if agrees else f'{moved}, but the text says "{trend.span.text}".'

@@ -23,7 +23,7 @@ class Sentence:
     clauses: list[Clause]
 
     @classmethod
-    def of(cls, statement: Statement, series: Sequence[Series]) -> "Sentence":
+    def of(cls, statement: Statement, series: Sequence[Series]) -> Sentence:
         figures = sorted((figure for one in series for figure in one.figures), key=position)
         every = pieces(statement.text, statement.language)
         return cls(statement, series, figures, every, clauses(every))

@@ -96,7 +96,7 @@ def joci(most: int | None) -> Iterator[Row]:
 def highlights(most: int | None) -> Iterator[Row]:
     cases = sampled(esnli(), most)
     verdicts = belie.judge_all([case[:2] for case in cases], reading=SCENE)
-    marks = map(differing_words, cases), map(linked_words, cases, verdicts)
+    marks = map(differing_words, cases), map(linked_words, cases, verdicts, strict=True)
     differing, linked = (f"{word_f1(cases, list(marked)):.3f}" for marked in marks)
     yield "e-SNLI highlights, F1", len(cases), f"{differing} (the words that differ)", linked, "0.55"
 

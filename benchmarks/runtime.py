@@ -177,7 +177,7 @@ def main() -> None:
                 "stock ONNX export": stock_onnx(folder, Path(scratch)),
             }
         print(
-            "| input | runtime | pairs/s | belie's lead | ms for one pair | agreement |\n|---|---|---|---|---|---|"
+            "| input | runtime | pairs/s | belie's lead | ms for one pair | agreement |\n" + "|---" * 6 + "|"
         )
         for title, pairs in workloads(folder).items():
             compare_speed(runtimes, title, pairs)

@@ -101,9 +101,7 @@ def speed(finders: Finders) -> None:
         raised = len(recipe.alarms(document, recipe.on_cross_encoder))
         theirs = time.perf_counter() - start
         print(f"speed    recipe  {theirs:.1f} s, {theirs / seconds:.1f} times as long")
-        print(
-            f"real files: the recipe raises {raised} alarms, {100 * raised / document.pages:.0f} per 100 pages"
-        )
+        print(f"speed    recipe  {raised} alarms, {100 * raised / document.pages:.0f} per 100 pages")
 
 
 def growth(_: Finders) -> None:

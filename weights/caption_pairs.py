@@ -19,7 +19,8 @@ CLAUSE = re.compile(
     r"(?P<article>A|An|The|Two|Three|Some) (?P<who>(?:\w+ ){1,3}?)(?P<be>is|are) (?P<rest>\w+ing\b.*)"
 )
 OPPOSITES = """inside/outside indoors/outdoors up/down sitting/standing opening/closing entering/leaving
-empty/full happy/sad crowded/deserted wet/dry winning/losing pushing/pulling laughing/crying uphill/downhill"""
+empty/full happy/sad crowded/deserted wet/dry winning/losing pushing/pulling laughing/crying
+uphill/downhill"""
 # One word of a group in place of another makes somebody or something else of it.
 ACTORS = "man woman boy girl", "dog cat horse bird monkey", "men women boys girls children dogs"
 THINGS = "red blue green black white brown yellow", "ball book guitar bike camera hat car phone", *ACTORS

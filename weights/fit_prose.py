@@ -45,10 +45,10 @@ def examples(document: Document, planted: list[Planted], *, stock: bool) -> Iter
     passages = {pair: (pair.first.statement.passage(), pair.second.statement.passage()) for pair in signs}
     sound = set(signs)
     for item in planted:
-        if right := [pair for pair in signs if item.is_in(passages[pair])]:
-            # Where only one side is given, its likeliest partner is taken to be the other.
-            if len(item.sides) > 1 or item.kind == "evidence":
-                yield max((signs[pair] for pair in right), key=lambda found: found.mean_odds), True
+        right = [pair for pair in signs if item.is_in(passages[pair])]
+        # Where only one side is given, its likeliest partner is taken to be the other.
+        if right and (len(item.sides) > 1 or item.kind == "evidence"):
+            yield max((signs[pair] for pair in right), key=lambda found: found.mean_odds), True
         # A planted sentence may also contradict a repeat of its partner, which nobody marked.
         sound -= {
             pair for pair in signs if item.touches(passages[pair]) and signs[pair].least_odds > 2

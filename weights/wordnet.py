@@ -82,7 +82,8 @@ def table(folder: Path) -> Iterator[str]:
     for offset in needed:
         # Only words for which this sense is a common one: "soul" must not stand for every person.
         words = [word for word in nouns[offset].words if offset in senses.get(word, ())]
-        yield f"#{number[offset]}\t{' '.join(words)}\t{' '.join(number[parent] for parent in parents[offset])}"
+        above = " ".join(number[parent] for parent in parents[offset])
+        yield f"#{number[offset]}\t{' '.join(words)}\t{above}"
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from statistics import median
-from typing import TypeVar
 
 from belie.annotation.answers import Answer, Answered
 from belie.annotation.design import BAD_TRANSLATION, Task
@@ -14,8 +13,6 @@ from belie.corpus.pairs import ASSIGNED, Pair, Vote
 
 STATUS, CAMPAIGN, _SUGGESTED = "status", "campaign", "suggested"
 OWN_COLUMNS = (STATUS, CAMPAIGN, _SUGGESTED, ASSIGNED)
-
-_Choice = TypeVar("_Choice")
 
 
 class Status(StrEnum):
@@ -98,7 +95,7 @@ def _backward(votes: Iterable[Vote]) -> list[Label]:
     return [vote.backward for vote in votes if vote.backward]
 
 
-def _majority[Choice](choices: Iterable[_Choice]) -> _Choice | None:
+def _majority[Choice](choices: Iterable[Choice]) -> Choice | None:
     counts = Counter(choices)
     return next((choice for choice, count in counts.items() if 2 * count > counts.total()), None)
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 def aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for name, *cells in rows:
-        yield "   ".join([name.ljust(first), *map(str.rjust, cells, widths)])
+        yield "   ".join([name.ljust(first), *map(str.rjust, cells, widths, strict=True)])
 
 
 def decimal(value: float | None, form: str = ".2f") -> str:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import islice
-from typing import TypeVar
 
 from belie.core.errors import InputError
 from belie.core.files import StrPath
@@ -19,7 +18,6 @@ from belie.language.knowledge import Language
 from belie.models.protocol import PairModel
 
 Model = StrPath | PairModel | Panel
-Choice = TypeVar("Choice", bound=StrEnum)
 
 CHUNK = 512  # pairs in work at a time
 MOST_CHARACTERS = 200_000

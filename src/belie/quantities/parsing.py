@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TypeVar
 
 from belie.core.records import Span
 from belie.language.knowledge import Language
@@ -17,7 +16,6 @@ from belie.quantities.periods import Clock, Identifier, Ordinal, Period, Weekday
 from belie.quantities.units import MONEY
 
 Quantity = Amount | Period | Clock | Weekday | Ordinal | Identifier
-Timed = TypeVar("Timed", Period, Clock)
 _CODE = re.compile(r"\w+(?:[-/.]\w+)*")
 _VULGAR = frozenset("½¼¾⅓⅔")
 

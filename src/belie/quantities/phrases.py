@@ -8,9 +8,8 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-T = TypeVar("T")
 WORD = r"[^\W\d_²³½¼¾⅓⅔]+(?:[\u0300-\u036f]+[^\W\d_]*)*"
 _PIECES = re.compile(rf"{WORD}|\d+|\S")
 _BRACES = re.compile(r"\{([^{}]*)\}")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from belie.language.knowledge import Language, knowledge
 from belie.quantities.amounts import Hedge
@@ -14,7 +14,6 @@ from belie.quantities.periods import Anchor
 from belie.quantities.phrases import WORD, Phrases, Token, fold
 from belie.quantities.units import Unit
 
-T = TypeVar("T")
 _HYPHENS = "-‐‑"
 
 
@@ -88,7 +87,7 @@ class Vocabulary:
         }
         self._split = lru_cache(maxsize=1 << 16)(self._split_compound)
 
-    def _table(self, name: str, convert: Callable[[str], T]) -> Phrases[T]:
+    def _table[T](self, name: str, convert: Callable[[str], T]) -> Phrases[T]:
         entries = ((form, convert(key)) for key, forms in self._data[name].items() for form in forms)
         return Phrases(entries, self._data["endings"])
 

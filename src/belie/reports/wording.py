@@ -32,7 +32,8 @@ def coverage_lines(report: Report) -> list[str]:
     lines = [
         f"Read {counted(done.statements, 'statement')} and {counted(done.figures, 'figure')}.",
         f"Checked {counted(done.totals, 'total')}, {counted(done.derivations, 'derived figure')}, "
-        f"{counted(done.ties, 'repeated figure')} and {counted(done.sentence_pairs, 'pair')} of related sentences.",
+        f"{counted(done.ties, 'repeated figure')} and "
+        f"{counted(done.sentence_pairs, 'pair')} of related sentences.",
     ]
     if done.figures_unchecked:
         lines.append(f"Found nothing to check {counted(done.figures_unchecked, 'figure')} against.")

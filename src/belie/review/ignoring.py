@@ -31,7 +31,7 @@ def read_ignore_file(path: StrPath) -> dict[str, str]:
             strays.append(number)
     if strays:
         raise InputError(
-            f"{path}, line {strays[0]}: does not start with a finding's id of {ID_LENGTH} letters and digits. "
+            f"{path}, line {strays[0]}: does not start with a finding's id of {ID_LENGTH} characters. "
             "Write one id a line, followed by your note, and start comments with #."
         )
     return notes

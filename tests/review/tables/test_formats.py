@@ -50,7 +50,9 @@ def as_tabs(lead, rows, path):
 
 def as_spaces(lead, rows, path):
     widths = [max(map(len, column)) + 3 for column in zip(*rows, strict=True)]
-    lines = [row[0].ljust(widths[0]) + "".join(map(str.rjust, row[1:], widths[1:])) for row in rows]
+    lines = [
+        row[0].ljust(widths[0]) + "".join(map(str.rjust, row[1:], widths[1:], strict=False)) for row in rows
+    ]
     path.write_text("\n".join([lead, "", lines[0], "-" * sum(widths), *lines[1:]]), encoding="utf-8")
 
 

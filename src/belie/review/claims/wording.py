@@ -81,7 +81,7 @@ def capitalised(text: str) -> str:
 
 
 def author_name(document: Document) -> frozenset[str]:
-    """The stems of the author's whole name: the run of capitalised words in which its core most often stands."""
+    """The stems of the author's whole name: the commonest run of capitalised words around its core."""
     core, names = author(document), Counter[frozenset[str]]()
     for block in document.blocks[:_BLOCKS_WITH_NAME] if core else ():
         for run in _CAPITALISED.findall(block.text):

@@ -29,7 +29,7 @@ def check_prose(documents: Sequence[Document], *, model: StrPath | None = None) 
 
 
 def candidate_groups(documents: Sequence[Document]) -> Iterator[tuple[list[Candidate], int]]:
-    """Each document on its own, so that its findings don't depend on its company; then each author's together."""
+    """Each document alone, so that its findings don't depend on its company; then each author's."""
     found = {document: sentences(document) for document in documents}
     for own in found.values():
         yield candidates_within(own, budget(len(own))), len(own)

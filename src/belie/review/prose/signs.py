@@ -48,7 +48,7 @@ class Signs(NamedTuple):
 
 
 def read_signs(candidates: Sequence[Candidate], size: int, model: StrPath | None) -> dict[Candidate, Signs]:
-    """The signs of each candidate that survives a first reading. `size` counts the sentences they came from."""
+    """The signs of each candidate that survives a first reading. `size` counts the sentences in all."""
     signs = {}
     with progress("Comparing sentences", len(candidates)) as advance:
         for english in (True, False):

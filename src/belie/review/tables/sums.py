@@ -111,7 +111,7 @@ def _is_typo(wrong: int, right: int) -> bool:
     first, second = str(wrong), str(right)
     if len(first) != len(second):
         return False
-    return sum(map(str.__ne__, first, second)) == 1 + (sorted(first) == sorted(second))
+    return sum(map(str.__ne__, first, second, strict=False)) == 1 + (sorted(first) == sorted(second))
 
 
 def zeros(number: int) -> int:

@@ -52,7 +52,7 @@ def calibrate(
         fitted = LogisticRegression(max_iter=1000).fit(features[known], labels[known])
         trust = known.sum() / (known.sum() + _HALF_TRUSTED)
         chances = trust * fitted.predict_proba(features) + (1 - trust) * chances
-    return [*map(Estimate, chances.tolist(), opinions, (forward for forward, _ in uncovered))]
+    return [*map(Estimate, chances.tolist(), opinions, (forward for forward, _ in uncovered), strict=True)]
 
 
 def _can_calibrate(labels: np.ndarray, verdicts: np.ndarray) -> bool:

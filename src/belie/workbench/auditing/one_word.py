@@ -102,7 +102,7 @@ def _differing(first: list[Word], second: list[Word]) -> tuple[list[Word], list[
 
 
 def _shared_opening(first: list[Word], second: list[Word]) -> int:
-    return sum(takewhile(bool, map(eq, map(_written, first), map(_written, second))))
+    return sum(takewhile(bool, map(eq, map(_written, first), map(_written, second), strict=False)))
 
 
 def _only_denied(old: list[Word], new: list[Word], denial: Word, language: Language) -> bool:

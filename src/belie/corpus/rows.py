@@ -95,5 +95,5 @@ def _sick_directions(pairs: Sequence[Pair]) -> list[Column]:
             f"entailment_{first}{second}",
             [pair.directions and f"{first}_{_SICK_VERBS[pair.directions[side]]}_{second}" for pair in pairs],
         )
-        for side, (first, second) in enumerate(("AB", "BA"))
+        for side, (first, second) in enumerate((("A", "B"), ("B", "A")))
     ]

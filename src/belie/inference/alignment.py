@@ -131,7 +131,7 @@ def _match(
             kinship(one, other)
             + _SAME_ROLE * (one.role == other.role != "")
             + _SAME_NEIGHBOUR * ((one.before == other.before) + (one.after == other.after))
-            + _SAME_KIND * eq(*kinds)
+            + _SAME_KIND * bool(eq(*kinds))
         )
 
     matches: dict[Span, Match] = {}

@@ -182,7 +182,7 @@ def _subject(every: Sequence[Word], verbs: frozenset[Word]) -> tuple[Word, ...]:
 
 
 def _phrase(rest: Sequence[Word], verbs: frozenset[Word]) -> tuple[Word, ...]:
-    found = []
+    found: list[Word] = []
     for word in rest:
         if word in verbs or word.word_class in _ENDS_PHRASE or (found and not word.is_content):
             break

@@ -87,7 +87,8 @@ class Panel:
             # A clash between different things leaves the pair neutral, so it counts against support.
             support *= (1 - clash) / max(1 - clash * referent, 1e-9)
             apart = clash > 0.5 >= clash * referent
-            opinions.append(_corrected(Opinion(*question, clash * referent, support, apart, rating), *proofs))
+            opinion = Opinion(question[0], question[1], clash * referent, support, apart, rating)
+            opinions.append(_corrected(opinion, *proofs))
         return opinions
 
     def _proofs(self, pairs: Sequence[Pair]) -> list[tuple[Proof | None, Proof | None]]:

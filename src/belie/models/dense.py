@@ -67,7 +67,7 @@ class Int8Dense:
             bias = bias + _GELU_FLOOR * rounded.sum(axis=0).astype(np.float32) * steps
             product = graph("Add", product, bias)
         else:
-            low, high = min((seen.low * smoothing).min(), 0), max((seen.high * smoothing).max(), 1e-6)
+            low, high = (seen.low * smoothing).min(initial=0), (seen.high * smoothing).max(initial=1e-6)
             step, zero = (
                 np.float32(_HEADROOM * (high - low) / _LEVELS),
                 np.uint8(np.rint(_LEVELS * -low / (high - low))),

@@ -113,7 +113,8 @@ class Encoder:
                 centred / np.sqrt(centred.var(axis=-1, keepdims=True) + np.float32(self._epsilon)) * scale
                 + shift
             )
-        return (table @ weight + bias).reshape(len(table), self._heads, self._head_size).transpose(1, 0, 2)
+        projected: Floats = table @ weight + bias
+        return projected.reshape(len(table), self._heads, self._head_size).transpose(1, 0, 2)
 
     def _by_distance(self, vectors: Value, table: Floats, distances: str) -> Value:
         """Score each vector against all 2L+1 distances, then shear so that columns are positions.

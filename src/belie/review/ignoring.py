@@ -21,7 +21,7 @@ def read_ignore_file(path: StrPath) -> dict[str, str]:
             f"{path}: cannot be opened ({error.strerror}). Check the name given to --ignore."
         ) from error
     notes: dict[str, str] = {}
-    strays = []
+    strays: list[int] = []
     for number, line in enumerate(lines, 1):
         if entry := _ENTRY.fullmatch(line.strip()):
             if not notes:

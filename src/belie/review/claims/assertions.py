@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache
 
 from belie.documents.statements import Statement
@@ -23,7 +24,7 @@ from belie.review.figures.series import Figure, Role
 from belie.review.figures.terms import Term
 from belie.review.timing import Reporting, When
 
-_A_YEAR = ((12, "month"), (1, "year"))
+_A_YEAR = ((Fraction(12), "month"), (Fraction(1), "year"))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

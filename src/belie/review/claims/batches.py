@@ -117,4 +117,4 @@ def _strings(fields: Mapping[str, object], names: tuple[str, ...]) -> list[str]:
     values = [] if value is None else value if isinstance(value, list) else [value]
     if not all(isinstance(one, str) for one in values):
         raise Unreadable(f'"{names[0]}" holds something other than text. Give a string or a list of strings.')
-    return values
+    return list(map(str, values))

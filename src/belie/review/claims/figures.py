@@ -72,7 +72,7 @@ def _jointly(search: Search, grounds: Sequence[Ground]) -> Ground:
     entries = tuple(dict.fromkeys(entry for ground in grounds for entry in ground.entries))
     series = [one for ground in grounds for one in ground.series]
     premises = {(g.entries if g.basis is Basis.FIGURE else g.premise): g.premise for g in grounds}
-    marks = defaultdict(list)
+    marks: defaultdict[Statement, list[Span]] = defaultdict(list)
     for statement, spans in (pair for ground in grounds for pair in ground.marks.items()):
         marks[statement] += spans
     return replace(

@@ -67,7 +67,8 @@ def cover(search: Search, entries: Sequence[Entry], series: Sequence[Series] = (
         local = np.array([need.met_by(named) for need in search.needs], np.float32)
         if all(one.in_table for one in series):  # the other columns' headers are not about this cell
             setting = keys(term for entry in entries for term in entry.setting)
-            own, around = np.maximum(own, local), np.array([need.met_by(setting) for need in search.needs])
+            own = np.maximum(own, local)
+            around = np.array([need.met_by(setting) for need in search.needs], np.float32)
     met, weights = np.maximum(own, around), search.weights
     best = np.maximum(met, np.array([need.best for need in search.needs], np.float32))
     rarity = np.array([need.weight for need in search.needs], np.float32)

@@ -41,7 +41,8 @@ def prose_grounds(search: Search) -> list[Ground]:
     ]
     if not pool:
         return []
-    grounds, least = [], 0.0
+    grounds: list[Ground] = []
+    least = 0.0
     together = _passages(search, pool)
     if len(together) > 1 and together != _with_before(search, pool[0]):
         text = " ".join(entry.text for entry in sorted(together, key=lambda entry: entry.number))

@@ -19,7 +19,8 @@ def lay_out(document: Document) -> tuple[str, list[Span]]:
     places = [statement.source for statement in document.statements if statement.source]
     if document.text is not None and len(places) == len(document.statements):
         return document.text, [Span.of(document.text, *place) for place in places]
-    parts, spans, position = [], [], 0
+    spans: list[Span] = []
+    parts, position = [], 0
     for statement in document.statements:
         gap = "" if not spans else " " if statement.start else "\n" if statement.row else "\n\n"
         position += len(gap)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 import belie
+from belie.core.cores import allowed_cores
 from belie.core.findings import Passage
 from belie.core.verdicts import CONTRADICTION
 from belie.language.knowledge import Language
 from belie.models.catalog import EMBEDDER, ENGLISH, MULTILINGUAL
 from belie.models.checkpoints import fetch, label_columns, read_config
-from belie.models.engine import allowed_cores
 from belie.models.loading import load_embedder
 
 NEIGHBOURS, LEAST_COSINE, ALARM = 5, 0.5, 0.5

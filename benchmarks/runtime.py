@@ -18,11 +18,11 @@ from statistics import median
 import numpy as np
 
 import belie
+from belie.core.cores import allowed_cores
 from belie.core.verdicts import LABELS
 from belie.corpus.reading import read_corpus
 from belie.models.catalog import MULTILINGUAL
 from belie.models.checkpoints import fetch, label_columns, read_config
-from belie.models.engine import allowed_cores
 
 Pairs = Sequence[tuple[str, str]]
 Labeller = Callable[[Pairs], np.ndarray]

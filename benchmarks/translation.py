@@ -13,10 +13,10 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from belie.core.cores import allowed_cores
 from belie.corpus.reading import read_corpus
 from belie.language.knowledge import Language
 from belie.models.checkpoints import fetch
-from belie.models.engine import allowed_cores
 from belie.workbench.translating.checking import Translated, check_translations
 from belie.workbench.translating.flags import Fault
 from belie.workbench.translating.senses import sense_flags

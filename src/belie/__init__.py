@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from belie.review.claims.checking import check as check
     from belie.review.claims.sources import Sources as Sources
     from belie.review.scan import scan as scan
+    from belie.workbench.judging import judge_corpus as judge_corpus
 
 # Names load on first use, so that importing belie costs nothing.
 _HOMES = {
     "BelieError": "belie.core.errors",
     "Document": "belie.documents.document",
     "load_model": "belie.models.loading",
+    "judge_corpus": "belie.workbench.judging",
     "scan": "belie.review.scan",
     "check": "belie.review.claims.checking",
     "check_answers": "belie.review.claims.batches",

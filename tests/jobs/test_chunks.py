@@ -106,7 +106,7 @@ def test_a_job_that_finishes_does_not_disturb_one_that_runs():
 
 
 def test_a_backend_takes_the_chunks():
-    with ThreadPoolExecutor(2) as pool, job("test", None, backend=pool.map) as running:
+    with ThreadPoolExecutor(2) as pool, job("test", None, cluster=pool.map) as running:
         assert running.map("Doubling", Doubler(), list(range(9)), size=2) == list(range(0, 18, 2))
 
 

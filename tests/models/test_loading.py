@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from belie.core.cores import allowed_cores
 from belie.core.errors import InputError, ModelError
 from belie.models import building
 from belie.models.cache import build_once
 from belie.models.catalog import ENGLISH
-from belie.models.engine import allowed_cores
 from belie.models.loading import load_model
 
 PAIRS = [("The gate is shut.", "The gate is open."), ("Rain fell.", "It was wet.")]

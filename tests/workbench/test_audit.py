@@ -203,8 +203,8 @@ def test_an_interrupted_audit_resumes_to_the_same_result(monkeypatch):
 
     unbroken = audit(pairs)
     with pytest.raises(KeyboardInterrupt):
-        audit(pairs, backend=backend)
-    assert audit(pairs, backend=backend) == unbroken
+        audit(pairs, cluster=backend)
+    assert audit(pairs, cluster=backend) == unbroken
     assert len(judged) == len(pairs) + 1
 
 

@@ -114,7 +114,7 @@ def test_three_ways_ready_to_annotate_and_resumed_without_change(tmp_path, caplo
         return map(function, chunks)
 
     with pytest.raises(KeyboardInterrupt):
-        generate(source, second, texts=story, backend=interrupting)
+        generate(source, second, texts=story, cluster=interrupting)
     generate(source, second, texts=story)
     assert "resuming" in caplog.text
     assert second.read_text() == first.read_text()

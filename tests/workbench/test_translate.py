@@ -122,7 +122,7 @@ class TestOpusLayout:
     def test_each_distinct_sentence_is_translated_once(self, marian, tmp_path):
         backend = Recorder()
         result = translate(
-            PAIRS * 3, tmp_path / "cs.jsonl", to="cs", model=marian, quick=True, backend=backend
+            PAIRS * 3, tmp_path / "cs.jsonl", to="cs", model=marian, quick=True, cluster=backend
         )
         assert sorted(backend.sentences) == sorted(CZECH)
         assert result.sentences == len(CZECH)
@@ -200,13 +200,13 @@ def backend(function, chunks):
         os.kill(os.getpid(), signal.SIGKILL)
     steps.append(function)
     return map(function, chunks)
-translate("en.jsonl", "de.jsonl", to="de", model="{T5}", quick=True, backend=backend)
+translate("en.jsonl", "de.jsonl", to="de", model="{T5}", quick=True, cluster=backend)
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == -signal.SIGKILL
     assert not (tmp_path / "de.jsonl").exists()
     backend = Recorder()
     result = translate(
-        tmp_path / "en.jsonl", tmp_path / "de.jsonl", to="de", model=T5, quick=True, backend=backend
+        tmp_path / "en.jsonl", tmp_path / "de.jsonl", to="de", model=T5, quick=True, cluster=backend
     )
     assert 0 < len(backend.sentences) < result.sentences
     written = list(read_corpus(tmp_path / "de.jsonl"))

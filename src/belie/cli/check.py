@@ -6,7 +6,15 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from belie.cli.options import DeviceOption, HtmlOption, JsonOption, LanguageOption, ModelOption, print_json
+from belie.cli.options import (
+    ClusterOption,
+    DeviceOption,
+    HtmlOption,
+    JsonOption,
+    LanguageOption,
+    ModelOption,
+    print_json,
+)
 from belie.core.errors import InputError
 from belie.core.files import check_output
 
@@ -46,6 +54,7 @@ def check(
     language: LanguageOption = None,
     model: ModelOption = None,
     device: DeviceOption = None,
+    cluster: ClusterOption = None,
 ) -> None:
     """Call each claim of a text supported, contradicted or unverified by its sources.
 
@@ -63,9 +72,9 @@ def check(
         check_output(html, [file, *(against or ())])
     result: Batch | Check
     if file.suffix.lower() in SUFFIXES:
-        result = check_answers(file, against, language=language, model=model)
+        result = check_answers(file, against, language=language, model=model, cluster=cluster)
     elif against:
-        result = check(file, against, language=language, model=model)
+        result = check(file, against, language=language, model=model, cluster=cluster)
     else:
         raise InputError(f"{file}: there is nothing to check it against. Name the sources after --against.")
     print_skipped(result.skipped)

@@ -1,25 +1,26 @@
 """belie judge"""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
-from functools import partial
-from itertools import islice
+from collections.abc import Iterable
+from contextlib import closing, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from belie.cli.corpus_options import ColumnOption, LabelsOption, SheetOption, SplitOption, open_corpus
-from belie.cli.options import DeviceOption, JsonOption, LanguageOption, ModelOption, ReadingOption, print_json
+from belie.cli.options import (
+    ClusterOption,
+    DeviceOption,
+    JsonOption,
+    LanguageOption,
+    ModelOption,
+    ReadingOption,
+    print_json,
+)
 from belie.core.errors import InputError
 from belie.core.verdicts import Reading, Verdict
 
-if TYPE_CHECKING:
-    from belie.corpus.pairs import Pair
-
-# Small enough that the first lines come soon, and large enough to fill the model's batches.
-_CHUNK = 128
 _BLANK = "Not judged: one of the two texts is empty."
 
 
@@ -34,6 +35,7 @@ def judge(
     language: LanguageOption = None,
     model: ModelOption = None,
     device: DeviceOption = None,
+    cluster: ClusterOption = None,
     no_links: Annotated[bool, typer.Option("--no-links", help="Do not mark the words that decide.")] = False,
     as_json: JsonOption = False,
     column: ColumnOption = None,
@@ -49,14 +51,22 @@ def judge(
         raise InputError(
             'Give two texts, each in quotes, or else a corpus: belie judge "A" "B", or --file CORPUS.'
         )
-    from belie.inference.judge import judge_all
-
-    judging = partial(judge_all, reading=reading, language=language, model=model, links=not no_links)
     if file:
-        _print_lines(_judged(open_corpus(file, column, labels, split, sheet), judging), as_json)
+        from belie.workbench.judging import judge_corpus
+
+        pairs = open_corpus(file, column, labels, split, sheet)
+        judged = judge_corpus(
+            pairs, reading=reading, language=language, model=model, links=not no_links, cluster=cluster
+        )
+        with closing(judged):
+            _print_lines(judged, as_json)
         return
+    if cluster:
+        raise InputError("--cluster is for a corpus. Add --file CORPUS, or leave it out for one pair.")
+    from belie.inference.judge import judge
+
     assert premise is not None and hypothesis is not None
-    (verdict,) = judging([(premise, hypothesis)])
+    verdict = judge(premise, hypothesis, reading=reading, language=language, model=model, links=not no_links)
     if as_json:
         print_json(verdict.to_dict())
     else:
@@ -65,35 +75,21 @@ def judge(
         print_verdict(premise, hypothesis, verdict)
 
 
-def _judged(
-    pairs: Iterator[Pair], judging: Callable[[list[tuple[str, str]]], list[Verdict]]
-) -> Iterator[tuple[str, Verdict | None]]:
-    from belie.core.progress import progress
-    from belie.inference.judge import check_text, is_blank
-
-    with progress("Judging") if not sys.stdout.isatty() else nullcontext(lambda _: None) as advance:
-        while chunk := list(islice(pairs, _CHUNK)):
-            filled = [pair for pair in chunk if not any(map(is_blank, pair.texts))]
-            for pair in filled:
-                check_text(max(pair.texts, key=len), f"A text of the pair with id {pair.id}")
-            texts = [pair.texts for pair in filled]
-            verdicts = dict(zip(texts, judging(texts), strict=True))
-            yield from ((pair.id, verdicts.get(pair.texts)) for pair in chunk)
-            sys.stdout.flush()
-            advance(len(chunk))
-
-
 def _print_lines(judged: Iterable[tuple[str, Verdict | None]], as_json: bool) -> None:
+    from belie.core.progress import progress
     from belie.reports.verdicts import print_verdict_line
     from belie.reports.wording import counted
 
     blank = 0
-    for name, verdict in judged:
-        blank += verdict is None
-        if as_json:
-            fields = verdict.to_dict() if verdict else {"label": None, "reason": _BLANK}
-            print_json({"id": name, **fields}, indent=None)
-        else:
-            print_verdict_line(name, verdict, verdict.reason if verdict else _BLANK)
+    with progress("Judging") if not sys.stdout.isatty() else nullcontext(lambda _: None) as advance:
+        for name, verdict in judged:
+            blank += verdict is None
+            if as_json:
+                fields = verdict.to_dict() if verdict else {"label": None, "reason": _BLANK}
+                print_json({"id": name, **fields}, indent=None)
+            else:
+                print_verdict_line(name, verdict, verdict.reason if verdict else _BLANK)
+            sys.stdout.flush()
+            advance(1)
     if blank:
         print(f"Not judged: {counted(blank, 'pair')} with an empty text.", file=sys.stderr)

@@ -32,6 +32,14 @@ DeviceOption = Annotated[
         help="cuda runs the models on a GPU, and needs the train extra.",
     ),
 ]
+ClusterOption = Annotated[
+    str | None,
+    typer.Option(
+        "--cluster",
+        metavar="ADDRESS",
+        help="A Dask scheduler, whose workers then get the text; or local, for a process on each core.",
+    ),
+]
 ReadingOption = Annotated[
     Reading,
     typer.Option(

@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from belie.cli.options import DeviceOption, HtmlOption, JsonOption, LanguageOption, ModelOption, print_json
+from belie.cli.options import (
+    ClusterOption,
+    DeviceOption,
+    HtmlOption,
+    JsonOption,
+    LanguageOption,
+    ModelOption,
+    print_json,
+)
 from belie.core.files import check_output
 
 
@@ -29,6 +37,7 @@ def scan(
     language: LanguageOption = None,
     model: ModelOption = None,
     device: DeviceOption = None,
+    cluster: ClusterOption = None,
 ) -> None:
     """Find contradictions within and between documents.
 
@@ -42,7 +51,7 @@ def scan(
     inputs = [*paths, *filter(None, [ignore])]
     for output in filter(None, (html, workpaper)):
         check_output(output, inputs)
-    report = scan(paths, doubtful=doubtful, ignore=ignore, language=language, model=model)
+    report = scan(paths, doubtful=doubtful, ignore=ignore, language=language, model=model, cluster=cluster)
     print_skipped(report.skipped)
     if as_json:
         print_json(report.to_dict())

@@ -1,14 +1,17 @@
 """A document: its blocks, and the statements in them."""
 
+import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from belie.core.errors import InputError
 from belie.core.files import StrPath
 from belie.core.findings import Skipped
 from belie.documents.blocks import Block, Contents
-from belie.documents.formats import read_bytes, read_file
+from belie.documents.formats import load_file, read_bytes
 from belie.documents.limits import Unreadable
 from belie.documents.markdown import read_markdown
 from belie.documents.outline import arrange
@@ -17,7 +20,7 @@ from belie.language.detection import detect_language
 from belie.language.knowledge import Language
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False, weakref_slot=True)
 class Document:
     file: str
     language: Language
@@ -30,7 +33,7 @@ class Document:
     @classmethod
     def from_file(cls, path: StrPath, *, language: str | None = None) -> Document:
         """Read a PDF, DOCX, HTML, Markdown or text file. One that yields no text is an error."""
-        return cls._of(lambda: read_file(Path(path)), str(path), language)._with_text()
+        return cls._of(lambda: read_bytes(load_file(Path(path)), str(path)), str(path), language)._with_text()
 
     @classmethod
     def from_bytes(cls, data: bytes, *, name: str, language: str | None = None) -> Document:
@@ -59,8 +62,26 @@ class Document:
             raise InputError(f"{self.file}: holds no text. Check that it is the right file.")
         return self
 
+    @property
+    def fingerprint(self) -> str:
+        """The same in every process, for the same content."""
+        return hashlib.sha256(ascii((self.file, self.language, self.blocks, self.text)).encode()).hexdigest()
+
     def __repr__(self) -> str:
         return f"Document({self.file!r}, {self.language.value}, {len(self.statements)} statements)"
+
+
+def once_a_document[Result](derive: Callable[[Document], Result]) -> Callable[[Document], Result]:
+    """Keeps each result for as long as its document lives, so a result must not hold the document."""
+    results: WeakKeyDictionary[Document, Result] = WeakKeyDictionary()
+
+    @wraps(derive)
+    def cached(document: Document) -> Result:
+        if document not in results:
+            results[document] = derive(document)
+        return results[document]
+
+    return cached
 
 
 def _language(blocks: Iterable[Block], given: str | None) -> Language:

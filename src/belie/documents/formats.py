@@ -49,18 +49,17 @@ READERS: dict[str, Callable[[bytes], Contents]] = {
 }
 
 
-def read_file(path: Path) -> Contents:
+def load_file(path: Path) -> bytes:
     try:
         FILE_SIZE.check(path.stat().st_size / MEGABYTE)
         if path.is_dir():
             raise Unreadable("is a folder. Name a file in it.")
         _reader(path.name)  # before a large file of another type is loaded
-        data = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         raise Unreadable(
             f"cannot be opened ({error.strerror}). Check the path and its permissions."
         ) from error
-    return read_bytes(data, path.name)
 
 
 def read_bytes(data: bytes, name: str) -> Contents:

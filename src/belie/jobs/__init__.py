@@ -1,1 +1,1 @@
-"""Long work in chunks, which resumes after a kill."""
+"""Long work in chunks, here or on a cluster, which resumes after a kill."""

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from belie.core.errors import BelieError
 
 _KEPT_SECONDS = 30 * 24 * 3600  # of a job that nobody came back to
@@ -27,15 +29,15 @@ class Journal:
         self._execute("CREATE TABLE IF NOT EXISTS chunks (key TEXT PRIMARY KEY, written REAL, results TEXT)")
         self._execute("DELETE FROM chunks WHERE written < ?", time.time() - _KEPT_SECONDS)
 
-    def read(self, key: str) -> list[Any] | None:
+    def read(self, key: str, shape: Any) -> list[Any] | None:
         rows = self._execute("SELECT results FROM chunks WHERE key = ?", key)
-        return json.loads(rows[0][0]) if rows else None
+        return _restored(rows[0][0], shape) if rows else None
 
-    def write(self, key: str, results: list[Any]) -> list[Any]:
+    def write(self, key: str, results: list[Any], shape: Any) -> list[Any]:
         """Gives the results as `read` would, so that a resumed job and an unbroken one see the same."""
-        stored = json.dumps(results)
+        stored = json.dumps(results, default=_plain)
         self._execute("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?)", key, time.time(), stored)
-        return list(json.loads(stored))
+        return _restored(stored, shape)
 
     def forget(self, keys: Iterable[str]) -> None:
         self._execute("DELETE FROM chunks WHERE key IN (SELECT value FROM json_each(?))", json.dumps([*keys]))
@@ -54,3 +56,11 @@ class Journal:
             f"{self._path}: the journal of unfinished jobs cannot be kept ({error}). "
             "Delete it, free some space, or set BELIE_CACHE to another folder."
         )
+
+
+def _plain(value: object) -> object:
+    return msgspec.to_builtins(value, enc_hook=lambda scalar: scalar.item())  # the hook is for NumPy's
+
+
+def _restored(stored: str, shape: Any) -> list[Any]:
+    return msgspec.convert(json.loads(stored), list[shape])

@@ -3,33 +3,17 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from belie.core.errors import InputError
+from belie.core.cores import allowed_cores
 from belie.models.batches import Feeder, Tokens, by_length
 from belie.models.protocol import Floats
 
 # Enough rows to hide the cost of reading the weights, few enough to stay in the processor's cache.
 BATCH_TOKENS = 288
-
-
-@cache
-def allowed_cores() -> int:
-    """BELIE_THREADS, or else the processor affinity and a container's quota, whichever is less."""
-    if setting := os.environ.get("BELIE_THREADS"):
-        if not setting.isdecimal() or int(setting) < 1:
-            raise InputError(f"BELIE_THREADS is {setting!r}. Set it to a whole number from 1, or unset it.")
-        return int(setting)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with suppress(OSError, ValueError):  # no control group, or a quota of "max"
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        cores = min(cores, -(-quota // period))
-    return cores
 
 
 class Engine:

@@ -13,11 +13,11 @@ import torch
 from safetensors.torch import load_file
 from transformers import AutoModel, AutoModelForSequenceClassification
 
+from belie.core.cores import allowed_cores
 from belie.core.errors import ModelError
 from belie.models.agreement import agree, sample_sequences
 from belie.models.batches import Tokens, by_length
 from belie.models.devices import Device
-from belie.models.engine import allowed_cores
 from belie.models.protocol import Floats
 from belie.models.recipes import Recipe
 from belie.models.tokenizing import Windows

@@ -8,10 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from belie.core.cores import allowed_cores
 from belie.core.errors import ModelError, needs_extra
 from belie.models.cache import build_folder, build_once
 from belie.models.checkpoints import download, read_config
-from belie.models.engine import allowed_cores
 from belie.models.recipes import Recipe
 
 MOST_TOKENS = 200  # of one input: these models leave out parts of longer ones

@@ -1,15 +1,18 @@
 """Whose document it is, so that one organisation's statements are never held against another's."""
 
 import re
-from collections import Counter
-from functools import cache, lru_cache
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import cache
+from itertools import combinations
 
-from belie.documents.document import Document
+from belie.documents.document import Document, once_a_document
 from belie.language.knowledge import Language, knowledge
 from belie.language.words import content_stems
 
 _OPENING_BLOCKS = 20
 _OPENING_WEIGHT = 5
+_FEW_AUTHORS = 8
 
 
 def same_author(first: Document, second: Document) -> bool:
@@ -18,7 +21,27 @@ def same_author(first: Document, second: Document) -> bool:
     return first is second or not one or not other or one <= other or other <= one
 
 
-@lru_cache(maxsize=256)
+def circles[Item](authors: Mapping[Item, frozenset[str]]) -> list[list[Item]]:
+    """Groups of documents between which nothing is compared.
+
+    Among many authors, those that name nobody keep to themselves: each would meet every other document.
+    """
+    from scipy.cluster.hierarchy import DisjointSet
+
+    names = DisjointSet(authors.values())
+    for name in names:
+        for part in (frozenset(words) for size in range(1, len(name)) for words in combinations(name, size)):
+            if part in names:
+                names.merge(name, part)
+    if frozenset() in names and names.n_subsets - 1 <= _FEW_AUTHORS:
+        return [list(authors)]
+    groups = defaultdict(list)
+    for item, name in authors.items():
+        groups[names[name]].append(item)
+    return list(groups.values())
+
+
+@once_a_document
 def author(document: Document) -> frozenset[str]:
     """The words of the name that stands most often before a legal form. The opening counts for more."""
     names: Counter[frozenset[str]] = Counter()

@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 
-from belie.documents.document import Document
+from belie.documents.document import Document, once_a_document
 from belie.documents.statements import Statement
 from belie.inference.frames import frame
 from belie.language.knowledge import knowledge
@@ -59,7 +58,7 @@ def can_corefer(first: Context, second: Context, *, dates_may_differ: bool = Fal
     return ruled_out.isdisjoint(obstacles(first, second))
 
 
-@lru_cache(maxsize=16)
+@once_a_document
 def contexts(document: Document) -> tuple[Context, ...]:
     """One for each of ``document.statements``, in order."""
     reporting, parts = reporting_period(document), Parts.of(document)

@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from belie.models.engine import allowed_cores
+from belie.core.cores import allowed_cores
 from belie.models.protocol import Floats, Integers
 from belie.review.similarity import Vectors, likeness
 

@@ -8,7 +8,7 @@ from belie.core.progress import progress
 from belie.core.verdicts import Reading
 from belie.corpus.pairs import Directions, Pair, notation
 from belie.inference.judge import Model
-from belie.jobs.chunks import Backend, job
+from belie.jobs.chunks import Cluster, job
 from belie.language.knowledge import Language
 from belie.workbench.auditing.asymmetry import asymmetry
 from belie.workbench.auditing.calibration import Estimate, calibrate
@@ -31,7 +31,7 @@ def audit(
     reading: Reading | str | None = None,
     language: Language | str | None = None,
     model: Model | None = None,
-    backend: Backend = map,
+    cluster: Cluster | None = None,
 ) -> Audit:
     """Find a corpus's likely wrong labels, one-way contradictions, repeats and shortcuts.
 
@@ -47,7 +47,7 @@ def audit(
     given = network.directions()
     estimates: dict[int, Estimate] = {}
     followed = Reading(reading or guess_reading(pairs, language_of)) if judge else None
-    with job("audit", judge_settings(followed, language, model), backend=backend) as running:
+    with job("audit", judge_settings(followed, language, model), cluster=cluster) as running:
         if followed:
             labelled = {at: pair for at, pair in enumerate(pairs) if label_name(pair)}
             opinions = ask_judge(

@@ -17,7 +17,7 @@ from belie.core.verdicts import PLAUSIBILITY_NAMES
 from belie.corpus.pairs import Pair
 from belie.corpus.writing import Written, check_output, write_corpus
 from belie.inference.judge import judge_all
-from belie.jobs.chunks import Backend, Job, job
+from belie.jobs.chunks import Cluster, Job, job
 from belie.language.knowledge import Language
 from belie.models.seq2seq import MOST_TOKENS, load_seq2seq, seq2seq_folder
 from belie.workbench.generating.arguments import ENGLISH, Argument, arguments, rules
@@ -67,7 +67,7 @@ def generate(
     model: StrPath | None = None,
     language: Language | str | None = None,
     seed: int = 0,
-    backend: Backend = map,
+    cluster: Cluster | None = None,
 ) -> Generation:
     """Write unlabelled pairs: up to three hypotheses about one argument of each of the corpus's premises.
 
@@ -93,7 +93,7 @@ def generate(
         log.warning("The texts give no template. Name a collection of plain English sentences with --texts.")
     dropped: dict[Way, Counter[str]] = {way: Counter() for way in Way}
     made: list[dict[Way, _Draft]] = [{} for _ in contexts]
-    with job("generate", [seq2seq_folder(name).name], backend=backend) as running:
+    with job("generate", [seq2seq_folder(name).name], cluster=cluster) as running:
         for way in Way:
             draft = (
                 partial(_by_template, templates)
@@ -198,7 +198,9 @@ def _by_model(
         for context, pattern, random in zip(contexts, patterns, randoms, strict=True)
     ]
     distinct = sorted(set(requests), key=lambda request: (len(request[0]), request))
-    finished = running.map(f"Writing from the {way}", partial(_finish, model=model), distinct, size=_CHUNK)
+    finished = running.map(
+        f"Writing from the {way}", partial(_finish, model=running.sent(model)), distinct, size=_CHUNK
+    )
     texts = dict(zip(distinct, finished, strict=True))
     return [(tidy(texts[request]), pattern) for request, pattern in zip(requests, patterns, strict=True)]
 

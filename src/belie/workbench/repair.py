@@ -16,7 +16,7 @@ from belie.corpus.rows import Style
 from belie.corpus.writing import Written, write_corpus
 from belie.inference.frames import frame
 from belie.inference.judge import Model
-from belie.jobs.chunks import Backend, Job, job
+from belie.jobs.chunks import Cluster, Job, job
 from belie.language.knowledge import Language
 from belie.workbench.auditing.flaws import flaws
 from belie.workbench.auditing.network import Network, is_asymmetric
@@ -63,7 +63,7 @@ def repair(
     layout: Style | str = Style.BELIE,
     language: Language | str | None = None,
     model: Model | None = None,
-    backend: Backend = map,
+    cluster: Cluster | None = None,
 ) -> Repair:
     """Write the corpus with no pair that is a contradiction in one direction only, and a log of the changes.
 
@@ -76,7 +76,7 @@ def repair(
         raise InputError(f"{log}: this is the output too. Choose another name for the log.")
     network = Network(source.pairs)
     given = network.directions()
-    with job("repair", judge_settings(Reading.STRICT, language, model), backend=backend) as running:
+    with job("repair", judge_settings(Reading.STRICT, language, model), cluster=cluster) as running:
         decisions = _decide(network, given, source.languages(language), running, language, model)
         pairs, entries = [], []
         for at, pair in enumerate(source.pairs):

@@ -11,7 +11,7 @@ from belie.core.errors import InputError, ModelError
 from belie.core.files import StrPath
 from belie.core.verdicts import Reading
 from belie.corpus.writing import Written, write_corpus
-from belie.jobs.chunks import Backend, Job, job
+from belie.jobs.chunks import Cluster, Job, job
 from belie.language.detection import detect_language
 from belie.language.knowledge import Language, knowledge
 from belie.language.sentences import split_sentences
@@ -47,7 +47,7 @@ def translate(
     quick: bool = False,
     reading: Reading | str = Reading.STRICT,
     language: Language | str | None = None,
-    backend: Backend = map,
+    cluster: Cluster | None = None,
 ) -> Translation:
     """Translate an English corpus, keep its originals, and flag the pairs that may have been damaged.
 
@@ -74,8 +74,10 @@ def translate(
     # Longest first: a chunk of one length wastes no time on padding.
     sentences = sorted({part for parts in texts.values() for part in parts}, key=lambda s: (-len(s), s))
     settings = [seq2seq_folder(name).name, target, prompt, beams]
-    with job("translate", settings, backend=backend) as running:
-        write = partial(translate_sentences, model=name, language=target, prompt=prompt, beams=beams)
+    with job("translate", settings, cluster=cluster) as running:
+        write = partial(
+            translate_sentences, model=running.sent(name), language=target, prompt=prompt, beams=beams
+        )
         written = _translated(running, write, sentences, name, target)
         translated = {text: " ".join(written[part] for part in parts) for text, parts in texts.items()}
         items = [(pair.texts, [translated[text] for text in pair.texts], pair.label) for pair in source.pairs]

@@ -6,7 +6,15 @@ import typer
 
 from belie.cli.corpus.options import CorpusArgument
 from belie.cli.corpus_options import ColumnOption, LabelsOption, SheetOption, SplitOption, open_corpus
-from belie.cli.options import DeviceOption, HtmlOption, JsonOption, LanguageOption, ModelOption, print_json
+from belie.cli.options import (
+    ClusterOption,
+    DeviceOption,
+    HtmlOption,
+    JsonOption,
+    LanguageOption,
+    ModelOption,
+    print_json,
+)
 from belie.core.files import check_output
 from belie.core.verdicts import Reading
 
@@ -27,6 +35,7 @@ def audit(
     language: LanguageOption = None,
     model: ModelOption = None,
     device: DeviceOption = None,
+    cluster: ClusterOption = None,
     column: ColumnOption = None,
     labels: LabelsOption = None,
     split: SplitOption = None,
@@ -43,7 +52,9 @@ def audit(
     if html:
         check_output(html, [corpus])
     pairs = open_corpus(corpus, column, labels, split, sheet)
-    result = audit(pairs, judge=not no_judge, reading=reading, language=language, model=model)
+    result = audit(
+        pairs, judge=not no_judge, reading=reading, language=language, model=model, cluster=cluster
+    )
     if html:
         write_page(audit_page(result), html, inputs=[corpus])
     if as_json:

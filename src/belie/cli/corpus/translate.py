@@ -6,7 +6,7 @@ import typer
 
 from belie.cli.corpus.options import CorpusArgument, OutputArgument, print_written, tally
 from belie.cli.corpus_options import ColumnOption, LabelsOption, SheetOption, SplitOption, open_corpus
-from belie.cli.options import JsonOption, LanguageOption, ReadingOption
+from belie.cli.options import ClusterOption, JsonOption, LanguageOption, ReadingOption
 from belie.core.verdicts import Reading
 
 
@@ -26,6 +26,7 @@ def translate(
     quick: Annotated[bool, typer.Option("--quick", help="Skip the checks that need a model.")] = False,
     reading: ReadingOption = Reading.STRICT,
     language: LanguageOption = None,
+    cluster: ClusterOption = None,
     as_json: JsonOption = False,
     column: ColumnOption = None,
     labels: LabelsOption = None,
@@ -48,6 +49,7 @@ def translate(
         quick=quick,
         reading=reading,
         language=language,
+        cluster=cluster,
     )
     details = [
         f"Distinct sentences: {result.sentences:,}, translated with {result.model}.",

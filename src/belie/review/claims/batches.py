@@ -1,19 +1,21 @@
 """A JSON Lines file of answers, each with its own sources."""
 
 import json
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from pathlib import Path
 
-from belie.core.claims import Answer, Batch
+from belie.core.claims import Answer, Batch, Check
 from belie.core.errors import InputError
 from belie.core.files import StrPath
-from belie.core.progress import progress
 from belie.core.text import decode
 from belie.documents.document import Document
 from belie.documents.limits import MEGABYTE, TEXT_SIZE, Unreadable
+from belie.documents.reading import Input, find_inputs
 from belie.documents.reading import Sources as Paths
+from belie.jobs.chunks import Cluster, private_job
+from belie.jobs.folders import model_identity
 from belie.review.claims.checking import check_against
 from belie.review.claims.sources import Sources
 
@@ -22,7 +24,9 @@ SUFFIXES = (".jsonl", ".ndjson")
 _ANSWER = ("answer", "response", "text", "output")
 _TEXTS = ("sources", "source", "contexts", "context", "retrieved_contexts")
 _CHATBOT = ("chatbot", "model")
-_INDEXES_KEPT = 8
+_ANSWERS_A_TASK = 8
+
+type _Task = tuple[str, str, Sequence[Input], Sequence[str]]  # an id, the answer, its files and its texts
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,7 @@ def check_answers(
     *,
     language: str | None = None,
     model: StrPath | None = None,
+    cluster: Cluster | None = None,
 ) -> Batch:
     """Check each answer in a JSON Lines file against its own sources and those in `against`.
 
@@ -50,21 +55,48 @@ def check_answers(
         [against if isinstance(against, Sources) else Sources(against, language=language)] if against else []
     )
 
-    @lru_cache(maxsize=_INDEXES_KEPT)
-    def indexed(files: tuple[Path, ...], texts: tuple[str, ...]) -> Sources:
-        named = enumerate(texts, 1)
-        documents = [Document.from_text(text, name=f"source {at}", language=language) for at, text in named]
-        return Sources([*files, *documents], language=language)
-
     # Answers that share their sources are checked together, so each set is indexed once.
-    answers = {}
-    with progress("Checking answers", len(rows)) as advance:
-        for number, row in sorted(enumerate(rows), key=lambda pair: (pair[1].files, pair[1].texts)):
-            own = [indexed(*part) for part in ((row.files, ()), ((), row.texts)) if any(part)]
-            document = Document.from_text(row.answer, name=f"answer {row.id}", language=language)
-            answers[number] = Answer(row.id, row.chatbot, check_against(document, [*own, *shared], model))
-            advance(1)
-    return Batch(str(path), tuple(answers[number] for number in sorted(answers)))
+    order = sorted(range(len(rows)), key=lambda number: (rows[number].files, rows[number].texts))
+    inputs = cache(partial(find_inputs, language=language))
+    tasks: list[_Task] = [
+        (rows[at].id, rows[at].answer, inputs(rows[at].files) if rows[at].files else [], rows[at].texts)
+        for at in order
+    ]
+    settings = [[one.documents for one in shared], language, model_identity(model)]
+    with private_job("check answers", settings, cluster=cluster) as running:
+        checker = _Checker(shared, language, running.sent(model))
+        size = _ANSWERS_A_TASK if cluster else 1
+        checks = dict(
+            zip(order, running.map("Checking answers", checker, tasks, size=size, shape=Check), strict=True)
+        )
+    return Batch(str(path), tuple(Answer(row.id, row.chatbot, checks[at]) for at, row in enumerate(rows)))
+
+
+@dataclass(slots=True)
+class _Checker:
+    shared: Sequence[Sources]
+    language: str | None
+    model: StrPath | None
+    latest: dict[str, tuple[object, Sources]] = field(default_factory=dict)  # of files, and of texts
+
+    def __call__(self, tasks: Sequence[_Task]) -> list[Check]:
+        return [self._check(*task) for task in tasks]
+
+    def _check(self, name: str, answer: str, files: Sequence[Input], texts: Sequence[str]) -> Check:
+        read = partial(Document.from_text, language=self.language)
+        own = []
+        if files:
+            # Copies, so that the documents go when the next answer names others.
+            own.append(self._indexed("files", [file.name for file in files], map(replace, files)))
+        if texts:
+            named = (read(text, name=f"source {at}") for at, text in enumerate(texts, 1))
+            own.append(self._indexed("texts", texts, named))
+        return check_against(read(answer, name=f"answer {name}"), [*own, *self.shared], self.model)
+
+    def _indexed(self, kind: str, key: object, sources: Paths) -> Sources:
+        if kind not in self.latest or self.latest[kind][0] != key:
+            self.latest[kind] = key, Sources(sources)
+        return self.latest[kind][1]
 
 
 def _rows(path: Path, *, needs_sources: bool) -> Iterator[_Row]:

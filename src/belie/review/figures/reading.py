@@ -1,16 +1,15 @@
 """Every series in a document."""
 
-from functools import lru_cache
 from itertools import groupby
 
-from belie.documents.document import Document
+from belie.documents.document import Document, once_a_document
 from belie.review.context import contexts
 from belie.review.figures.prose import read_sentence
 from belie.review.figures.rows import read_table
 from belie.review.figures.series import Series
 
 
-@lru_cache(maxsize=16)
+@once_a_document
 def read_series(document: Document) -> tuple[Series, ...]:
     found: list[Series] = []
     placed = zip(document.statements, contexts(document), strict=True)

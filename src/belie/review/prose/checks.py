@@ -15,9 +15,11 @@ from belie.review.prose.readers import WEIGHTS
 from belie.review.prose.signs import Signs, read_signs
 
 
-def check_prose(documents: Sequence[Document], *, model: StrPath | None = None) -> Iterator[Comparison]:
-    """One comparison for each pair of sentences that was read."""
-    for candidates, size in candidate_groups(documents):
+def check_prose(
+    documents: Sequence[Document], *, model: StrPath | None = None, within: bool = True
+) -> Iterator[Comparison]:
+    """One comparison for each pair of sentences that was read. `within=False` pairs only across documents."""
+    for candidates, size in candidate_groups(documents, within=within):
         signs = read_signs(candidates, size, model)
         for candidate in candidates:
             chance = confidence(signs[candidate], stock=bool(model)) if candidate in signs else 0.0
@@ -28,10 +30,12 @@ def check_prose(documents: Sequence[Document], *, model: StrPath | None = None) 
                 yield Comparison(Kind.STATEMENT, True, chance, "Both can be true.", passages)
 
 
-def candidate_groups(documents: Sequence[Document]) -> Iterator[tuple[list[Candidate], int]]:
+def candidate_groups(
+    documents: Sequence[Document], *, within: bool = True
+) -> Iterator[tuple[list[Candidate], int]]:
     """Each document alone, so that its findings don't depend on its company; then each author's."""
     found = {document: sentences(document) for document in documents}
-    for own in found.values():
+    for own in found.values() if within else ():
         yield candidates_within(own, budget(len(own))), len(own)
     for group in _by_author(documents):
         sizes = [len(found[document]) for document in group]

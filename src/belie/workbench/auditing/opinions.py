@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from belie.core.verdicts import LABELS, Label, Reading
 from belie.corpus.pairs import Pair
 from belie.inference.judge import Model, is_blank, judge_both_ways
 from belie.jobs.chunks import Job
+from belie.jobs.folders import model_identity
 from belie.language.knowledge import Language
 
 _CHUNK = 256
@@ -41,7 +40,7 @@ def ask_judge(
 ) -> list[Opinions]:
     """A pair is judged once, however often and whichever way round it occurs."""
     distinct = list(dict.fromkeys((min(pair), max(pair)) for pair in pairs))
-    work = partial(_judge, reading=reading, language=language, model=model)
+    work = partial(_judge, reading=reading, language=language, model=running.sent(model))
     answers = dict(zip(distinct, running.map("Judging", work, distinct, size=_CHUNK), strict=True))
     opinions = []
     for first, second in pairs:
@@ -53,11 +52,8 @@ def ask_judge(
 def judge_settings(
     reading: Reading | None, language: Language | str | None, model: Model | None
 ) -> list[object]:
-    """All that the judge's answers depend on. A folder that was trained again is another model."""
-    if isinstance(model, str | PathLike) and Path(model).is_dir():
-        files = sorted(Path(model).resolve().iterdir())
-        return [reading, language, [(str(file), file.stat().st_mtime_ns) for file in files]]
-    return [reading, language, str(getattr(getattr(model, "model", model), "name", model))]
+    """All that the judge's answers depend on."""
+    return [reading, language, model_identity(model)]
 
 
 def _judge(

@@ -60,7 +60,7 @@ def fit(rows: list[tuple[Signs, bool]]) -> dict[str, float]:
     signs, truth = np.array([row[0] for row in rows], float), [row[1] for row in rows]
     # Yes-or-no signs keep their scale, so that a rare one cannot take a large weight.
     scale = np.where(np.isin(signs, (0, 1)).all(axis=0), 1, signs.std(axis=0))
-    head = LogisticRegression(C=1.0, max_iter=2000).fit(signs / scale, truth)
+    head = LogisticRegression(max_iter=2000).fit(signs / scale, truth)
     weights = zip(("bias", *Signs._fields), (*head.intercept_, *head.coef_[0] / scale), strict=True)
     return {name: round(float(weight), 3) for name, weight in weights}
 

@@ -7,6 +7,7 @@ from itertools import product
 
 from belie.core.findings import Comparison, Kind
 from belie.quantities.intervals import Interval
+from belie.review.figures.clauses import clauses
 from belie.review.figures.pieces import Piece, Sort
 from belie.review.figures.series import Figure, Role
 from belie.review.figures.working.sentence import Sentence, outcome, passages, position, written_like
@@ -26,7 +27,7 @@ def check_sums(sentence: Sentence, previous: Sentence | None) -> Iterator[Compar
         lead = sentence.between(whole, later[0]) if later else []
         if any(piece.sort in _PARTING or piece.span.text == ":" for piece in lead):
             parts = _until_next_parting(sentence, later)
-            yield from _sum(whole, parts, [*lead, *sentence.after(later[0])], others)
+            yield from _sum(whole, parts, sentence.after(whole), others)
         elif is_whole(sentence, whole) and any(_is_rest(sentence, figure) for figure in others):
             yield from _sum(whole, others, sentence.pieces, others)
         elif not later and _concludes(sentence, whole):
@@ -99,6 +100,8 @@ def _sum(
         not flat and _some_add_up(whole, others[:_MOST_PARTS])
     ):
         return
+    if not whole.amount.unit and 0 < whole.amount.value - total <= _unnumbered(words):
+        return
     rest = next((piece for piece in words if piece.sort is Sort.REST), None)
     # "And the rest abroad" leaves the list open.
     closed = _ends_list(rest, parts, words) if rest else closed or Sort.SOME_PARTS not in sorts
@@ -112,6 +115,15 @@ def _sum(
         yield outcome(Kind.TOTAL, parts, working, whole, doubt=_LIKELY)
     elif not rest:
         yield outcome(Kind.TOTAL, parts, working, whole, doubt=_DOUBTFUL)
+
+
+def _unnumbered(words: Sequence[Piece]) -> int:
+    """How many items of a list have no number, as "the chair" in "the chair and six others"."""
+    items = clauses(words)
+    return sum(
+        item.has(Sort.TERM) and not item.amounts and not item.bracketed and bool(item.openers)
+        for item in items
+    )
 
 
 def _is_nested(parts: Sequence[Figure], words: Sequence[Piece]) -> bool:

@@ -77,6 +77,8 @@ class Evidence:
                 s.vague and not s.denied for s in (pair.series, pair.other)
             ):
                 continue
+            if pair.series.in_table and (pair.match.forward.qualified or pair.match.backward.qualified):
+                continue  # labels are exact: "costs" and "costs (adjusted)" are two measures
             for tie in pair.ties:
                 if not tie.agrees and not _is_misplaced(pair, tie):
                     yield Clash(pair, tie, self._names(pair) | self._partners(pair, tie) | _values(pair, tie))

@@ -26,7 +26,8 @@ def check_listed_count(lead: Sentence, items: Sequence[Sentence]) -> Iterator[Co
     if count.amount.value != len(items):
         own = sum(next((f.amount.value for f in item.figures if _is_count(item, f)), 1) for item in items)
         ends_lead = not any(piece.sort in (Sort.JOINER, Sort.RELATIVE) for piece in lead.after(count))
-        if own == count.amount.value or len(counts) > 1 or not ends_lead:
+        # Twice as many may be each item with its explanation, where the layout shows no levels.
+        if count.amount.value in (own, len(items) / 2) or len(counts) > 1 or not ends_lead:
             return
     related = tuple(item.statement.passage() for item in items)
     yield from _counted(count, len(items), len(items), related)

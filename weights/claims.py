@@ -112,8 +112,9 @@ def _marked(span: dict) -> Label:
 def _paragraphs(rows: Sequence[dict]) -> Text:
     labels, start = [], 0
     for row in rows:
-        end = start + len(row["claim"])
-        labels.append(Label(start, end, Standing(row["verdict"]), row.get("pages", ()), row.get("kind", "")))
+        end, pages = start + len(row["claim"]), row.get("pages") or ()
+        pages = [*map(int, pages.split())] if isinstance(pages, str) else pages
+        labels.append(Label(start, end, Standing(row["verdict"]), pages, row.get("kind", "")))
         start = end + 2
     return Text("\n\n".join(row["claim"] for row in rows), labels)
 

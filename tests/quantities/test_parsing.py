@@ -184,3 +184,8 @@ def test_work_grows_with_the_length_and_no_faster(language, piece, monkeypatch):
         return len(looks)
 
     assert work(600) <= 11 * work(60) + 100
+
+
+def test_a_name_of_a_digit_and_a_capital_m_is_no_amount():
+    assert parse("en 3M won the case, and 3M's costs fell.").amounts == ()
+    assert [amount.value for amount in parse("en It has 3M users and paid $4M.").amounts] == [3e6, 4e6]

@@ -146,6 +146,8 @@ def _is_code(text: Text, index: int, first: int, end: int) -> bool:
     ):
         unit = text.vocabulary.units.before(text.tokens, first - 1)
         return unit is None or unit[0].dimension != MONEY
+    if first == index and end == index + 2 and text[index + 1].glued and text.written(index + 1) == "M":
+        return not text.is_noun(end)  # no metre is written so, and no million is counted: a firm such as 3M
     if end > index + 1 or first < index:
         return False
     if after.glued and after.text.isalpha():

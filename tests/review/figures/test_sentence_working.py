@@ -122,6 +122,7 @@ def test_the_reason_shows_the_working():
         ("en", "We have three aims: Safety; Learning, Growth and Care; and Fair Pay."),
         ("en", "We sold $5 million of 5-year notes at 2.1% and $6 million of 30-year notes at 3.7%."),
         ("en", "Prices run from 98% to 100% of face value under the agreed reduction plan."),
+        ("en", "Prices range from 97% to 100% of par according to the reduction schedule."),
         ("en", "The jury has nine members: a judge, three lawyers and five residents."),
         ("cs", "Spolek má dva sklady: velký v Lipové, kde bývá také archiv a dílna, a malý v Dubí."),
         ("en", "A breach means any of items (1) through (4) above."),

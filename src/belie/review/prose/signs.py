@@ -86,10 +86,11 @@ def _signs(candidate: Candidate, forward: float, backward: float, size: int) -> 
         obstacles(first.context, second.context),
         {first.context.modality, second.context.modality},
     )
-    mine, theirs = (
-        {amount.value for amount in parse_quantities(side.text, side.language).amounts}
-        for side in (one, other)
-    )
+    mine, theirs = (parse_quantities(side.text, side.language).amounts for side in (one, other))
+    met = [
+        [any(amount.interval.overlaps(rival.interval) for rival in rivals) for amount in own]
+        for own, rivals in ((mine, theirs), (theirs, mine))
+    ]
     return Signs(
         mean_odds=(forward + backward) / 2,
         least_odds=min(forward, backward),
@@ -110,8 +111,8 @@ def _signs(candidate: Candidate, forward: float, backward: float, size: int) -> 
         plan_and_fact=Obstacle.PLAN in apart,
         exception=Modality.EXCEPTION in modalities,
         condition=Modality.CONDITION in modalities,
-        amounts_differ=bool(mine - theirs and theirs - mine),
-        amounts_shared=bool(mine & theirs),
+        amounts_differ=not all(met[0]) and not all(met[1]),
+        amounts_shared=any(met[0]),
     )
 
 

@@ -69,12 +69,10 @@ def _direction(sentence: Sentence, series: Series, old: Figure, new: Figure) -> 
     if trend is None or not sign:
         return
     agrees = sign == trend.sign
-    last = max(old, new, key=position)
-    if (
-        sum(piece.sort is Sort.TERM and piece.span.end <= trend.span.start for piece in sentence.after(last))
-        > 1
-    ):
-        return  # a word this far behind the figures is about something else
+    terms = [piece.span for piece in sentence.after(max(old, new, key=position)) if piece.sort is Sort.TERM]
+    between = sum(term.end <= trend.span.start for term in terms)
+    if between > 1 or (between and any(term.start == trend.span.end + 1 for term in terms)):
+        return  # a word this far behind the figures, or one that leads to a noun, is about something else
     moved = f"From {old.shown} to {new.shown} is a {'rise' if sign > 0 else 'fall'}"
     reason = f"{moved}, as stated." if agrees else f'{moved}, but the text says "{trend.span.text}".'
     passage = series.statement.passage((trend.span, old.amount.span, new.amount.span))

@@ -115,3 +115,8 @@ def test_an_excerpt_keeps_the_subject_of_a_long_sentence():
     assert excerpt.startswith("The pension deficit")
     assert excerpt.endswith("was [40 million].")
     assert len(excerpt) < len(text)
+
+
+def test_two_compounds_that_share_their_ending_are_one_measure():
+    (series,) = read("Die Personal- und Sachkosten stiegen auf 42 Mio. €.", "de")
+    assert series.name.startswith("Die Personal- und Sachkosten")

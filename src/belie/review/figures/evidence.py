@@ -80,7 +80,7 @@ class Evidence:
             if pair.series.in_table and (pair.match.forward.qualified or pair.match.backward.qualified):
                 continue  # labels are exact: "costs" and "costs (adjusted)" are two measures
             for tie in pair.ties:
-                if not tie.agrees and not _is_misplaced(pair, tie):
+                if not (tie.agrees or _is_misplaced(pair, tie) or self._is_in_other_column(pair, tie)):
                     yield Clash(pair, tie, self._names(pair) | self._partners(pair, tie) | _values(pair, tie))
 
     def _names(self, pair: Pair) -> dict[str, float]:
@@ -132,6 +132,16 @@ class Evidence:
             "ties": any(found.agrees for found in others),
             "other clashes": min(2, sum(not found.agrees for found in others)),
         }
+
+    def _is_in_other_column(self, pair: Pair, tie: Tie) -> bool:
+        """Whether one of two rows has the other's value after all, as its group's beside its segments'."""
+        if not (pair.series.in_table and tie.figure) or tie.is_derived:
+            return False
+        return any(
+            figure.digits >= TELLING_DIGITS and series.statement is row and equal.when.matches(figure.when)
+            for figure, row in ((tie.figure, pair.other.statement), (tie.against[0], pair.series.statement))
+            for equal, series in self._pairing.index.equal_to(figure)
+        )
 
     def _is_echoed(self, subject: Subject) -> bool:
         """Whether a table holds this very value, under whatever name."""

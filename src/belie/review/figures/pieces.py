@@ -17,6 +17,7 @@ from belie.quantities.phrases import fold
 from belie.review.figures.terms import Term, terms_of
 
 _MARKS = re.compile(r"[,;:()\[\]]|(?<=\s)[-–](?=\s)|—")
+_OPEN_COMPOUND = re.compile(r"\w- $")
 _ITEM = re.compile(r"\(\d{1,2}\)")
 _CLAUSE = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? [A-ZÀ-Ž]")
 
@@ -109,7 +110,9 @@ def _candidates(text: str, language: Language) -> Iterator[Piece]:
         if denies_clause(word, language):
             yield Piece(Sort.DENIAL, word.span)
         elif word.word_class is WordClass.JOINER:
-            yield Piece(Sort.JOINER, word.span, governs=governs)
+            # "Forschungs- und Entwicklungskosten" is one name.
+            joins_halves = _OPEN_COMPOUND.search(text, max(0, word.span.start - 3), word.span.start)
+            yield Piece(Sort.FILLER if joins_halves else Sort.JOINER, word.span, governs=governs)
         elif word.word_class in (WordClass.DEFINITE, WordClass.INDEFINITE):
             yield Piece(Sort.ARTICLE, word.span, governs=governs)
         else:

@@ -25,7 +25,7 @@ def check_sums(sentence: Sentence, previous: Sentence | None) -> Iterator[Compar
         earlier = [figure for figure in others if position(figure) < position(whole)]
         later = others[len(earlier) :]
         lead = sentence.between(whole, later[0]) if later else []
-        if any(piece.sort in _PARTING or piece.span.text == ":" for piece in lead):
+        if any(piece.sort in _PARTING for piece in lead) or _has_colon(lead):
             parts = _until_next_parting(sentence, later)
             yield from _sum(whole, parts, sentence.after(whole), others)
         elif is_whole(sentence, whole) and any(_is_rest(sentence, figure) for figure in others):
@@ -48,6 +48,14 @@ def check_listed_sum(lead: Sentence, items: Sequence[Sentence]) -> Iterator[Comp
             parts = [figures[0] for figures in found]
             for comparison in _sum(whole, parts, lead.pieces, parts):
                 yield replace(comparison, passages=passages([whole]), related=passages(parts))
+
+
+def _has_colon(words: Sequence[Piece]) -> bool:
+    """One that opens a list, unlike that in "(2022: 389)"."""
+    return any(
+        piece.span.text == ":" and not any(before.span.text == "(" for before in words[max(0, at - 2) : at])
+        for at, piece in enumerate(words)
+    )
 
 
 def _is_addend(figure: Figure) -> bool:

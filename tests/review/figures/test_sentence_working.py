@@ -127,7 +127,7 @@ def test_the_reason_shows_the_working():
         ("cs", "Spolek má dva sklady: velký v Lipové, kde bývá také archiv a dílna, a malý v Dubí."),
         (
             "de",
-            "Es entfallen 40 (2022: 39) Mio. € auf Bau, 33 (2022: 34) Mio. € auf Glas und 2 Mio. € auf Holz.",
+            "Es entfallen 40 (2022: 39) Mio. € auf Bau, 33 Mio. € auf Glas, 2 Mio. € auf Holz.",
         ),
         ("en", "A breach means any of items (1) through (4) above."),
         ("en", "Interest expense rose to -€14 million (2023: -€10 million)."),

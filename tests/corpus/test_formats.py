@@ -194,3 +194,8 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
     tracemalloc.stop()
     assert count == 9_999
     assert peak < path.stat().st_size / 20
+
+
+def test_a_table_copied_from_a_chat_gains_no_row_from_its_fence(read):
+    pairs = read("```csv\nid,premise,hypothesis\n1,It rains.,It is wet.\n```\n")
+    assert [pair.texts for pair in pairs] == [("It rains.", "It is wet.")]

@@ -27,6 +27,7 @@ def word_file(change=lambda xml: xml):
 
 DOCX = word_file()
 NESTED = b"<w:body>" + b"<w:sdt>" * 999 + b"</w:sdt>" * 999
+LONG = b"<w:body><w:tbl>" + b"<w:tr><w:tc><w:p/></w:tc></w:tr>" * 20_001 + b"</w:tbl>"
 BAD = {
     "empty.pdf": (b"", "is empty"),
     "blank.txt": (" \n\n", "holds no text"),
@@ -41,6 +42,8 @@ BAD = {
     "bodiless.docx": (word_file(lambda xml: xml.replace(b"w:body", b"w:other")), "no Word document"),
     "slides.pptx": (DOCX, "not of a type"),
     "line.txt": ("word " * 200_001, "line 1 is past the limit of 1,000,000 characters"),
+    "line.html": ("<p>" + "word " * 200_001, "a paragraph is past the limit of 1,000,000 characters"),
+    "rows.docx": (word_file(lambda xml: xml.replace(b"<w:body>", LONG)), "20,000 rows"),
     "rows.md": ("|a|b|\n|-|-|\n" + "|x|1|\n" * 20_001, "20,000 rows"),
     "rows.txt": ("x\t1\n" * 20_001, "20,000 rows"),
     "rows.html": ("<table>" + "<tr><td>x<td>1" * 20_001, "20,000 rows"),

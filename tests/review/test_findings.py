@@ -71,6 +71,7 @@ def test_findings_come_surest_first_and_lose_no_likely_passage(rows):
         b"0123456789  agreed with finance\n",
         b"# second draft\r\n\r\n0123456789: agreed with finance\r\n",
         b'Accepted findings\nid;note\n"0123456789";"agreed with finance"\n;\n',
+        b"note,id,\nagreed with finance,0123456789,\n# later, abcdef0123\n",
         "0123456789\tagreed with finance".encode("utf-16"),
     ],
 )

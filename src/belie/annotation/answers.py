@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from belie.annotation.design import BAD_TRANSLATION, SIDES, Design, Purpose, Task
@@ -51,7 +52,7 @@ def read_task(task: Json, name_of: Callable[[Any], str], *, campaign: str) -> An
         if (answer := _answer(annotation, name_of(annotation["completed_by"]), texts, design))
     ]
     return Answered(
-        key=meta.get("key") or digest(*texts.values(), "", "1"),
+        key=str(meta.get("key") or digest(*texts.values(), "", "1")),
         place=f"task {task['id']}",
         design=design,
         data=data,
@@ -79,13 +80,14 @@ def _answer(annotation: Json, annotator: str, texts: Mapping[str, str], design: 
     rating = float(PLAUSIBILITY_NAMES.index(choice)) if choice in PLAUSIBILITY_NAMES else None
     label = Label(choice) if choice and rating is None and choice != BAD_TRANSLATION else None
     links, breaches, turned = read_links(result, texts) if label else ((), [], 0)
+    seconds = round(float(annotation.get("lead_time") or 0), 2)
     vote = Vote(
         label=label,
         rating=rating,
         annotator=annotator,
         backward=Label(backward) if label and backward else None,
         links=links,
-        seconds=round(float(annotation.get("lead_time") or 0), 2) or None,
+        seconds=seconds if 0 < seconds < inf else None,
         bad_translation=choice == BAD_TRANSLATION,
         deciding=design.purpose is Purpose.TIES,
     )

@@ -55,7 +55,7 @@ class Design(Record):
             both_directions=bool(stored["both_directions"]),
             suggested=bool(stored["suggested"]),
             purpose=Purpose(stored["purpose"]),
-            annotator=stored["annotator"] and str(stored["annotator"]),
+            annotator=str(stored["annotator"]) if stored["annotator"] else None,
         )
 
     @property

@@ -14,7 +14,7 @@ from belie.core.files import StrPath
 from belie.core.progress import progress
 from belie.core.text import decode
 
-_MALFORMED = (KeyError, TypeError, ValueError, AttributeError, IndexError)
+_MALFORMED = (KeyError, TypeError, ValueError, AttributeError, IndexError, OverflowError)
 _UNNAMED = "export"  # the campaign of tasks that belie did not push
 
 

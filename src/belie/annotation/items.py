@@ -52,7 +52,7 @@ def itemize(pairs: Iterable[Pair]) -> Iterator[Item]:
 
 
 def digest(*parts: str) -> str:
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:20]
+    return hashlib.sha256("\0".join(parts).encode(errors="surrogatepass")).hexdigest()[:20]
 
 
 def shown_texts(item: Item, task: Task, language: Language) -> dict[str, str] | None:

@@ -37,7 +37,7 @@ def read_links(
     for part in result:
         if part["type"] == "labels":
             side, value = part["to_name"], part["value"]
-            if span := locate(texts[side], value["start"], value["end"], value.get("text")):
+            if span := locate(texts[side], int(value["start"]), int(value["end"]), value.get("text")):
                 marks[part["id"]] = side, span
             else:
                 breaches.append(

@@ -10,6 +10,7 @@ from belie.corpus.columns import Columns
 Line = tuple[int, Sequence[object]]  # a line's number and its cells
 Row = tuple[int, Mapping[str, object]]  # the same, by column name
 
+_FENCE = "```"  # ends a table that was copied from a chat
 SEARCHED_LINES = 50  # titles and notes may stand above the header
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,8 @@ class Header:
         width = len(self.names)
         for number, cells in lines:
             if number <= self.line or not any(map(_filled, cells)) or tuple(cells) == self.names:
+                continue
+            if len(cells) == 1 and cells[0] == _FENCE:
                 continue
             if len(cells) > width and any(map(_filled, cells[width:])):
                 raise RowError(

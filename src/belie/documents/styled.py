@@ -10,6 +10,7 @@ from belie.documents.blocks import Block, BlockKind
 from belie.documents.grids.cells import Cell, GridRow, is_figure
 from belie.documents.grids.tables import PROSE_CELL, grid_blocks
 from belie.documents.headings import heading_level, looks_like_heading
+from belie.documents.limits import LINE_LENGTH
 from belie.documents.marks import LIST_MARKER, NOTE_START, bare_marks, raised, without_marks
 
 INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\ufeff"))
@@ -77,7 +78,9 @@ def _blocks(parts: Iterable[Paragraph | Grid], body_size: float) -> Iterator[Blo
     for part in parts:
         if isinstance(part, Grid):
             yield from _grid_blocks(part, body_size)
-        elif without_marks(part.text):
+            continue
+        LINE_LENGTH.check(len(part.text), "a paragraph")
+        if without_marks(part.text):
             yield _block(part, body_size)
 
 

@@ -9,6 +9,7 @@ from belie.core.text import decode
 from belie.review.findings import ID_LENGTH
 
 _ENTRY = re.compile(rf'"?([0-9a-f]{{{ID_LENGTH}}})\b"?[\s,;:#|]*(.*)', re.IGNORECASE)
+_LATER_CELL = re.compile(rf'(.*?)[,;\t|] *"?([0-9a-f]{{{ID_LENGTH}}})"? *(?:[,;\t|](.*))?', re.IGNORECASE)
 _EMPTY = re.compile(r'[\s,;|"]*(#.*)?')
 
 
@@ -23,10 +24,10 @@ def read_ignore_file(path: StrPath) -> dict[str, str]:
     notes: dict[str, str] = {}
     strays: list[int] = []
     for number, line in enumerate(lines, 1):
-        if entry := _ENTRY.fullmatch(line.strip()):
+        if entry := _ENTRY.fullmatch(line.strip()) or _ENTRY.fullmatch(_id_first(line)):
             if not notes:
                 strays.clear()
-            notes[entry[1].lower()] = entry[2].strip('" ')
+            notes[entry[1].lower()] = entry[2].strip('" ,;|\t')
         elif not _EMPTY.fullmatch(line):
             strays.append(number)
     if strays:
@@ -35,3 +36,9 @@ def read_ignore_file(path: StrPath) -> dict[str, str]:
             "Write one id a line, followed by your note, and start comments with #."
         )
     return notes
+
+
+def _id_first(line: str) -> str:
+    """A spreadsheet may have the id in any column."""
+    row = None if _EMPTY.fullmatch(line) else _LATER_CELL.fullmatch(line)
+    return f"{row[2]} {row[1]} {row[3] or ''}" if row else ""

@@ -147,3 +147,11 @@ def test_any_grid_is_read_and_checked(grid, separator):
     for found in check_tables(document):
         assert 1 <= len(found.passages) <= 4
         assert 0 <= found.confidence < 1
+
+
+@pytest.mark.parametrize("language", ["en", "de", "cs"])
+@pytest.mark.parametrize("mark", ",.")
+def test_a_mark_beside_whole_hundreds_groups_thousands_in_any_language(language, mark):
+    rows = f"|Item|2025|2024|\n|-|-|-|\n|A|410|380|\n|B|725|640|\n||1{mark}335|1{mark}020|"
+    (found,) = shown(Document.from_text(rows, language=language))
+    assert "1,135" in found.reason

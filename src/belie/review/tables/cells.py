@@ -20,6 +20,7 @@ from belie.quantities.units import MONEY, PERCENT, POINTS
 DECIMALS = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,])")  # where a mark cannot be grouping thousands
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 WHOLE = re.compile(r"\d{1,3}(?:\D?\d{3})*|[-–—]")
+HUNDREDS, THOUSANDS = re.compile(r"[1-9]\d\d"), re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 MONTH = re.compile(r"[01]\d\.20\d\d")
 CHANGE_SIGNS = ("±", "+/-", "+/−", "+/–", "δ")
 INDENTED = 0.3
@@ -153,9 +154,12 @@ def _has_no_scale(table: Table, language: Language) -> bool:
 
 def _notation(table: Table, language: Language) -> Language:
     """A language that writes decimals as this table does. Swiss German, for one, uses the point."""
-    marks = Counter(
-        mark for row in table.rows for text in row.cells if is_figure(text) for mark in DECIMALS.findall(text)
-    )
+    figures = [text for row in table.rows for text in row.cells if is_figure(text)]
+    marks = Counter(mark for text in figures for mark in DECIMALS.findall(text))
+    if not marks and any(map(HUNDREDS.fullmatch, figures)):  # beside 725, 1,335 is no fraction
+        marks = Counter(
+            "," if found[1] == "." else "." for found in map(THOUSANDS.fullmatch, figures) if found
+        )
     used = marks.most_common(1)[0][0] if marks else None
     alike = (each for each in (language, *Language) if knowledge(each, "numbers")["decimal_mark"] == used)
     return next(alike, language)

@@ -11,8 +11,8 @@ def opened(page, address):
     asked, errors = [], []
     page.on("request", lambda request: asked.append(request.url))
     page.on("pageerror", errors.append)
-    page.set_default_timeout(600_000)
-    page.goto(address)
+    page.set_default_timeout(240_000)
+    assert page.goto(address).ok
     yield page
     assert [url for url in asked if not url.removeprefix("blob:").startswith(address)] == errors == []
 
@@ -59,4 +59,4 @@ def test_the_page_asks_for_the_token(page, guarded_address):
     page.get_by_role("button", name="Scan").click()
     page.get_by_label("This service needs its token").fill("a-token-for-this-test")
     page.get_by_role("button", name="Scan").click()
-    page.get_by_text("a.pdf: is not a PDF").wait_for(timeout=600_000)
+    page.get_by_text("a.pdf: is not a PDF").wait_for(timeout=240_000)

@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -21,7 +22,13 @@ from belie.server.questions import Question
 from belie.server.running import serve
 
 PAIR = {"premise": "Room 12 has 30 seats.", "hypothesis": "Room 12 has 45 seats."}
-TABLE = b"| Item | 2025 | 2024 |\n|-|-|-|\n| Rent | 410 | 380 |\n| Wages | 725 | 640 |\n| Total | 1,335 | 1,020 |\n"
+TABLE = b"|Item|2025|2024|\n|-|-|-|\n|Rent|410|380|\n|Wages|725|640|\n|Total|1,335|1,020|\n"
+
+
+def run_apart(coroutine):
+    """Playwright keeps a loop running on the main thread."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +137,7 @@ def test_a_short_request_overtakes_a_long_one(monkeypatch):
         assert await waiting == [str(n) for n in range(500)]
 
     monkeypatch.setattr(Batcher, "_judge", record)
-    asyncio.run(both())
+    run_apart(both())
     assert sum(rounds) == 501 and len(rounds) < 20
 
 
@@ -140,8 +147,8 @@ def test_a_lane_outlives_a_crash_and_limits_its_queue():
 
     lane = Lane("scans", 1)
     with pytest.raises(InputError, match="stopped short"):
-        asyncio.run(run(lane, partial(os._exit, 1)))
-    assert asyncio.run(run(lane, partial(dict, result=1))) == [{"result": 1}]
+        run_apart(run(lane, partial(os._exit, 1)))
+    assert run_apart(run(lane, partial(dict, result=1))) == [{"result": 1}]
     lane.stop()
     with lane.place(), pytest.raises(HTTPException), lane.place():
         pass

@@ -91,7 +91,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 
 async def _page_file(request: Request) -> Response:
-    package, name, kind = _PAGE_FILES[request.scope["route"].path]
+    package, name, kind = _PAGE_FILES[request.scope["path"]]
     headers = {"Content-Security-Policy": _POLICY}
     return Response(files(package).joinpath(name).read_bytes(), headers=headers, media_type=kind)
 

@@ -15,7 +15,7 @@ from belie.core.progress import Step, reported_to
 from belie.server import limits
 
 Answer = dict[str, Any]
-_BACKGROUND = 10  # niceness
+_BACKGROUND = 3  # niceness: half a share of a core. With much less, a busy machine never finishes a scan.
 
 
 class Lane:

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from belie.corpus.pairs import Pair as Pair
     from belie.corpus.reading import read_corpus as read_corpus
     from belie.documents.document import Document as Document
+    from belie.evaluation.comparison import compare as compare
     from belie.evaluation.evaluate import evaluate as evaluate
     from belie.inference.judge import judge as judge
     from belie.inference.judge import judge_all as judge_all
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from belie.review.claims.checking import check as check
     from belie.review.claims.sources import Sources as Sources
     from belie.review.scan import scan as scan
+    from belie.training.train import train as train
     from belie.workbench.judging import judge_corpus as judge_corpus
 
 # Names load on first use, so that importing belie costs nothing.
@@ -31,6 +33,8 @@ _HOMES = {
     "judge": "belie.inference.judge",
     "judge_all": "belie.inference.judge",
     "evaluate": "belie.evaluation.evaluate",
+    "compare": "belie.evaluation.comparison",
+    "train": "belie.training.train",
     "read_corpus": "belie.corpus.reading",
     "Pair": "belie.corpus.pairs",
 }

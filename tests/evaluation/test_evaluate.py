@@ -8,6 +8,7 @@ from belie.cli import eval as command
 from belie.core.errors import InputError
 from belie.core.verdicts import LABELS, Verdict
 from belie.corpus.pairs import Pair
+from belie.evaluation import entrants
 from belie.evaluation import evaluate as evaluation
 
 E, N, C = LABELS
@@ -26,7 +27,7 @@ def asked(monkeypatch):
             for said in labels
         ]
 
-    monkeypatch.setattr(evaluation, "judge_all", judge_all)
+    monkeypatch.setattr(entrants, "judge_all", judge_all)
     return calls
 
 

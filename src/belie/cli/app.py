@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from belie.cli import annotate, check, judge, scan, serve
+from belie.cli import annotate, check, judge, scan, serve, train
 from belie.cli import eval as eval_command
 from belie.cli.corpus import group as corpus
 from belie.cli.endings import GuardedOutput, run
@@ -20,6 +20,8 @@ app = typer.Typer(
 app.command()(scan.scan)
 app.command(cls=check.CheckCommand)(check.check)
 app.command()(judge.judge)
+app.command()(train.train)
+app.command()(train.attention)
 app.command("eval")(eval_command.evaluate)
 app.command()(serve.serve)
 app.add_typer(corpus.app, name="corpus")

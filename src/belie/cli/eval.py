@@ -1,17 +1,20 @@
 """belie eval"""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from belie.cli.comparison import comparison_lines, kind_lines
 from belie.cli.corpus_options import ColumnOption, LabelsOption, SheetOption, SplitOption, open_corpus
-from belie.cli.options import DeviceOption, JsonOption, LanguageOption, ModelOption, ReadingOption, print_json
+from belie.cli.options import DeviceOption, JsonOption, LanguageOption, ReadingOption, print_json
 from belie.cli.scores import aligned, decimal, link_summary
 from belie.core.verdicts import LABELS, Reading
 
 if TYPE_CHECKING:
+    from belie.evaluation.comparison import Comparison
     from belie.evaluation.evaluate import Evaluation
     from belie.evaluation.scores import LabelScores
 
@@ -20,7 +23,18 @@ def evaluate(
     corpus: Annotated[
         Path, typer.Argument(help="Pairs with labels or ratings: CSV, TSV, JSON Lines, Parquet or Excel.")
     ],
-    model: ModelOption = None,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="A trained folder, or a checkpoint to put behind the judge. Repeat it to compare several; "
+            "'judge' names the judge itself.",
+        ),
+    ] = None,
+    binary: Annotated[bool, typer.Option("--binary", help="Score contradiction against the rest.")] = False,
+    bare: Annotated[
+        bool, typer.Option("--bare", help="Score checkpoints without the judge, as trained folders are.")
+    ] = False,
     device: DeviceOption = None,
     reading: ReadingOption = Reading.STRICT,
     language: LanguageOption = None,
@@ -30,25 +44,39 @@ def evaluate(
     split: SplitOption = None,
     sheet: SheetOption = None,
 ) -> None:
-    """Score the judge against a corpus's labels or ratings.
+    """Score the judge or trained models against a corpus's labels or ratings.
 
-    Example: belie eval SICK.txt --split test
+    Example: belie eval SICK.txt --split test --model sick-esim --model judge
     """
+    from belie.evaluation.comparison import compare
     from belie.evaluation.evaluate import evaluate
 
     pairs = open_corpus(corpus, column, labels, split, sheet)
-    result = evaluate(pairs, reading=reading, language=language, model=model)
+    result: Evaluation | Comparison
+    if model and len(model) > 1:
+        result = compare(pairs, model, reading=reading, language=language, binary=binary, bare=bare)
+        lines = chain(_counts(result.models[0], ""), comparison_lines(result))
+    else:
+        name = model[0] if model else None
+        result = evaluate(pairs, reading=reading, language=language, model=name, binary=binary, bare=bare)
+        lines = _summary(result)
     if as_json:
         print_json(result.to_dict())
     else:
-        print("\n".join(_summary(result)))
+        print("\n".join(lines))
 
 
-def _summary(result: Evaluation) -> Iterator[str]:
-    yield f"Pairs scored    {result.pairs:,}, in the {result.reading} reading"
+def _counts(result: Evaluation, manner: str) -> Iterator[str]:
+    yield f"Pairs scored    {result.pairs:,}{manner}"
     left_out = {"with no label": result.unlabelled, "with an empty text": result.blank}
     if any(left_out.values()):
         yield "Left out        " + ", ".join(f"{count:,} {why}" for why, count in left_out.items() if count)
+
+
+def _summary(result: Evaluation) -> Iterator[str]:
+    yield from _counts(
+        result, f", in the {result.reading} reading" if result.reading else ", by the model alone"
+    )
     if result.labels:
         yield from _label_lines(result.labels)
         yield from _part_of(result.labels.pairs, result.pairs, "label")
@@ -68,6 +96,7 @@ def _summary(result: Evaluation) -> Iterator[str]:
         yield from _class_table(result.labels)
         yield ""
         yield from _confusion_table(result.labels)
+        yield from kind_lines([result])
 
 
 def _label_lines(scores: LabelScores) -> Iterator[str]:

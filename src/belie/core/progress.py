@@ -33,8 +33,13 @@ def reported_to(listener: Callable[[Step], None]) -> Iterator[None]:
 
 
 @contextmanager
-def progress(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
-    """Yield a function that advances the bar. Bars opened inside this one appear beneath it."""
+def progress(
+    description: str, total: float | None = None, note: Callable[[], str] = str
+) -> Iterator[Callable[[float], None]]:
+    """Yield a function that advances the bar. Bars opened inside this one appear beneath it.
+
+    On a terminal, `note` is asked at each advance for words that follow the description.
+    """
     if listener := _listener.get():
         done = 0.0
 
@@ -49,7 +54,7 @@ def progress(description: str, total: float | None = None) -> Iterator[Callable[
         with _shared_display() as display:
             task = display.add_task(description, total=total)
             try:
-                yield lambda steps: display.advance(task, steps)
+                yield lambda steps: display.update(task, advance=steps, description=description + note())
             finally:
                 display.remove_task(task)
     else:

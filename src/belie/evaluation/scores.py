@@ -11,6 +11,7 @@ from sklearn import metrics
 from belie.core.errors import InputError
 from belie.core.records import Record
 from belie.core.verdicts import CONTRADICTION, LABELS, Label
+from belie.corpus.pairs import Pair
 
 MIDDLE_RATING = 3.0
 _CONFIDENCE_EDGES = np.linspace(0, 1, 11)
@@ -76,6 +77,17 @@ def negated(label: Label) -> str:
     return f"not_{label}"
 
 
+def gold_label(pair: Pair) -> str | None:
+    return pair.label or (negated(pair.ruled_out) if pair.ruled_out else None)
+
+
+def in_classes(pair: Pair, single: Label | None) -> str | None:
+    """Its gold label where `single` is told from the rest. None if the corpus does not say."""
+    if single is None or pair.label is single:
+        return gold_label(pair)
+    return negated(single) if pair.label or pair.ruled_out is single else None
+
+
 def singled_out(gold: Sequence[str]) -> Label | None:
     """The label that a two-class corpus tells from the rest, or None for a three-way corpus."""
     held = set(gold)
@@ -89,17 +101,33 @@ def singled_out(gold: Sequence[str]) -> Label | None:
     return Label.ENTAILMENT if len(held) == 2 and Label.ENTAILMENT in held else None
 
 
+def likeliest(probabilities: ArrayLike, single: Label | None = None) -> list[Label]:
+    """To win, `single` must outweigh the other two together."""
+    chances = np.array(probabilities, dtype=float)
+    if single:
+        column = chances[:, LABELS.index(single)]
+        column[column <= 0.5] = 0
+    return [LABELS[column] for column in chances.argmax(axis=1)]
+
+
 def score_labels(
-    gold: Sequence[str], probabilities: ArrayLike, *, predicted: Sequence[Label] | None = None
+    gold: Sequence[str],
+    probabilities: ArrayLike,
+    *,
+    predicted: Sequence[Label] | None = None,
+    single: Label | None = None,
 ) -> LabelScores:
-    """Score (n, 3) probabilities. The prediction is the likeliest label unless ``predicted`` is given."""
+    """Score (n, 3) probabilities. The prediction is the likeliest class unless ``predicted`` is given.
+
+    ``single`` scores that label against the rest, whatever the corpus holds.
+    """
     chances = np.asarray(probabilities, dtype=float)
     chances = chances / chances.sum(axis=1, keepdims=True)
     given = np.array(gold, dtype=str)
-    said = np.array(LABELS)[chances.argmax(axis=1)] if predicted is None else np.array(predicted, dtype=str)
+    said = np.array(likeliest(chances, single) if predicted is None else predicted, dtype=str)
 
     names = [label.value for label in LABELS]
-    if (single := singled_out(gold)) is None:
+    if (single := single or singled_out(gold)) is None:
         truth, guess, shares = _positions(given, names), _positions(said, names), chances
     else:
         names = [single.value, negated(single)]
@@ -142,7 +170,9 @@ def _positions(labels: NDArray[np.str_], names: Sequence[str]) -> NDArray[np.int
 
 
 def _classes(truth: ArrayLike, guess: ArrayLike, count: int) -> list[ClassScore]:
-    scores = metrics.precision_recall_fscore_support(truth, guess, labels=range(count), zero_division=np.nan)
+    scores = metrics.precision_recall_fscore_support(
+        truth, guess, labels=range(count), average=None, zero_division=np.nan
+    )
     return [
         ClassScore(int(pairs), *(None if np.isnan(value) else float(value) for value in values))
         for *values, pairs in zip(*scores, strict=True)

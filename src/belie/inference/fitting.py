@@ -39,7 +39,7 @@ def fit_heads(evidence: Evidence, labels: Sequence[Label], *, states: float = ST
 
 def fit_chance(rows: Floats, targets: ArrayLike, weights: ArrayLike = 1, *, states: float = STATES) -> Floats:
     """A logistic head on all the columns given. Rows of weight 0 are left out."""
-    return _fit(LogisticRegression(C=0.3, max_iter=1000), rows, targets, weights, states)
+    return _fit(LogisticRegression(alpha=1 / 0.3, max_iter=1000), rows, targets, weights, states)
 
 
 def fit_rating(rows: Floats, ratings: ArrayLike, weights: ArrayLike = 1) -> Floats:

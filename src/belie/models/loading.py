@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from belie.core.errors import needs_extra
+from belie.core.errors import ModelError, needs_extra
 from belie.core.files import StrPath
 from belie.models.architectures import is_covered
 from belie.models.batches import token_limit
@@ -18,12 +18,54 @@ from belie.models.engine import Engine
 from belie.models.protocol import PairModel
 from belie.models.recipes import Recipe
 from belie.models.tokenizing import Windows
+from belie.models.trained.card import CARD, Architecture, Card, read_card
 
 
 def load_model(
     name: StrPath, *, quantize: bool = True, device: Device | str | None = None, adapter: Path | None = None
 ) -> PairModel:
-    """Load a three-way NLI checkpoint by its hub name or folder. `quantize=False` keeps it in fp32."""
+    """Load a three-way NLI checkpoint or trained folder. `quantize=False` keeps a checkpoint in fp32."""
+    if (card := read_card(name)) is None:
+        return _checkpoint(name, quantize, device, adapter)
+    if card.model.rates or card.singled_out:
+        answer = "a rating" if card.model.rates else f"{card.singled_out} or not"
+        raise ModelError(
+            f"{name}: says only {answer}, and this needs all three labels. "
+            "Score it with belie eval, or train a three-way model."
+        )
+    return load_trained(Path(name), card, quantize=quantize, device=device)
+
+
+def load_trained(
+    folder: Path, card: Card, *, quantize: bool = True, device: Device | str | None = None
+) -> PairModel:
+    """Any trained folder. A two-class model's other two columns mean something only when summed."""
+    match card.model:
+        case Architecture.TRANSFORMER:
+            return _checkpoint(folder, quantize, device)
+        case Architecture.HEAD:
+            from belie.models.trained.linear import Refitted
+
+            return Refitted(folder, load_model(card.settings["checkpoint"], quantize=quantize, device=device))
+    return _small_model(folder, folder.resolve(), (folder / CARD).stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _small_model(folder: Path, *_identity: object) -> PairModel:
+    card = read_card(folder)
+    assert card is not None
+    if card.model is Architecture.TFIDF or card.model.rates:
+        from belie.models.trained.linear import BagModel
+
+        return BagModel(folder, card)
+    with needs_extra("train", str(folder)):
+        from belie.models.trained.neural import NetworkModel
+    return NetworkModel(folder, card)
+
+
+def _checkpoint(
+    name: StrPath, quantize: bool, device: Device | str | None, adapter: Path | None = None
+) -> PairModel:
     recipe = Recipe(str(name), classify=True, quantize=quantize, adapter=adapter)
     return _classifier(recipe, build_folder(recipe), chosen_device(device))
 

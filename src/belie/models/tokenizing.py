@@ -11,23 +11,47 @@ from belie.models.batches import Tokens
 _OVERLAP = 4  # windows share a quarter of their tokens, so that a sentence at an edge is whole in the next
 
 
+def read_tokenizer(folder: Path) -> Tokenizer:
+    path = folder / "tokenizer.json"
+    try:
+        tokenizer = Tokenizer.from_file(str(path))
+    except Exception as error:  # tokenizers raises no narrower type
+        raise ModelError(
+            f"{path}: cannot be read ({error}). Save it there with transformers' save_pretrained."
+        ) from error
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text is text
+    return tokenizer
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
 class Windows:
     def __init__(self, folder: Path, limit: int) -> None:
-        path = folder / "tokenizer.json"
-        try:
-            self._tokenizer = Tokenizer.from_file(str(path))
-        except Exception as error:  # tokenizers raises no narrower type
-            raise ModelError(
-                f"{path}: cannot be read ({error}). Save it there with transformers' save_pretrained."
-            ) from error
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        self._tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text is text
+        self._tokenizer = read_tokenizer(folder)
         self._limit = limit
 
     def of_texts(self, texts: Sequence[str]) -> list[list[Tokens]]:
         room = self._limit - self._tokenizer.num_special_tokens_to_add(False)
         return [[self._join(part) for part in self._split(text, room)] for text in texts]
+
+    def of_pairs(self, pairs: Sequence[tuple[str, str]]) -> list[list[list[Tokens]]]:
+        """As `of_pair` for each, in one call of the tokenizer: a GPU outruns a call for each pair."""
+        try:
+            encodings = self._tokenizer.encode_batch_fast(
+                [(_spaced(one), _spaced(two)) for one, two in pairs]
+            )
+        except TypeError, AttributeError, UnicodeError:
+            return [self.of_pair(*pair) for pair in pairs]  # which names the text at fault
+        return [
+            [[Tokens(encoding.ids, encoding.type_ids)]]
+            if len(encoding) <= self._limit
+            else self.of_pair(*pair)
+            for pair, encoding in zip(pairs, encodings, strict=True)
+        ]
 
     def of_pair(self, premise: str, hypothesis: str) -> list[list[Tokens]]:
         """For each window of the hypothesis, its pairing with each window of the premise."""
@@ -41,7 +65,7 @@ class Windows:
 
     def _encode(self, text: str) -> Encoding:
         try:
-            return self._tokenizer.encode(" ".join(text.split()), add_special_tokens=False)
+            return self._tokenizer.encode(_spaced(text), add_special_tokens=False)
         except (TypeError, AttributeError, UnicodeError) as error:
             raise InputError(
                 f"{text!r:.60} is not valid text. Pass a string without lone surrogates."

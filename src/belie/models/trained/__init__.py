@@ -1,0 +1,1 @@
+"""The models that `belie train` fits, as far as is needed to load and run them."""

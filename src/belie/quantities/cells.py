@@ -123,6 +123,8 @@ def parse_table_unit(caption: str, language: Language) -> TableUnit:
             unit, index = named
         else:
             index += 1
+    if unit.name == "pound" and not any(text.has("weight_cues", place) for place in range(len(tokens))):
+        unit = Unit("GBP", MONEY)
     return TableUnit(unit, scale)
 
 

@@ -37,6 +37,10 @@ CASES = [
         "25",
         "40",
     ),
+    ("en", Kind.DERIVED, "Faults were found in 30 of these 1,500 valves, that is {}.", "2.0%", "2.8%"),
+    ("en", Kind.DERIVED, "The rent is €350 a month, or {} a year.", "€4,200", "€4,800"),
+    ("cs", Kind.DERIVED, "Nájem je 300 Kč měsíčně, což za rok činí {}.", "3 600 Kč", "4 200 Kč"),
+    ("cs", Kind.DERIVED, "Nehod ubylo z 200 na 150, tedy o 50, což je pokles o {}.", "čtvrtinu", "třetinu"),
     ("en", Kind.DERIVED, "Of the 400 lamps, 300, or {}, were replaced.", "75%", "85%"),
     (
         "de",

@@ -120,3 +120,22 @@ def test_an_excerpt_keeps_the_subject_of_a_long_sentence():
 def test_two_compounds_that_share_their_ending_are_one_measure():
     (series,) = read("Die Personal- und Sachkosten stiegen auf 42 Mio. €.", "de")
     assert series.name.startswith("Die Personal- und Sachkosten")
+
+
+@pytest.mark.parametrize(
+    ("language", "headers"),
+    [
+        ("en", "Second edition | This edition"),
+        ("de", "Bisher | Ab Vertragsbeginn"),
+        ("cs", "Do 30. 4. 2024 | Od 1. 5. 2024"),
+    ],
+)
+def test_two_versions_of_a_rate_are_one_series(language, headers):
+    (series,) = read(f"| | {headers} |\n|-|-|-|\n| Taxi | 30 | 25 |", language)
+    assert summary(series) == [(30, Role.LEVEL, 2023), (25, Role.LEVEL, 2024)]
+
+
+@pytest.mark.parametrize(("caption", "unit"), [("Fees in pounds", "GBP"), ("Weight in pounds", "pound")])
+def test_pounds_in_a_table_are_money_unless_it_weighs_things(caption, unit):
+    (series,) = read(f"{caption}\n\n| | 2024 |\n|-|-|\n| Parcel | 30 |")
+    assert series.figures[0].amount.unit.name == unit

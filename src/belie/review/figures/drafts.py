@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
-from belie.quantities.units import comparable
+from belie.quantities.units import PERCENT, comparable
 from belie.review.figures.clauses import Clause, preposition
 from belie.review.figures.pieces import MOVES, Piece, Sort
 from belie.review.figures.series import Role
@@ -89,7 +89,7 @@ def _continues(draft: Draft, clause: Clause, waiting: Sequence[Clause], role: di
                 return False
         elif role[piece] is Role.LEVEL and draft.is_named and clause.has(Sort.TERM):
             return "to" in preposition(clause.pieces[: clause.pieces.index(piece)][::-1])
-        elif role[piece] is Role.CHANGE and any(_alike(piece, other) for other in rivals):
+        elif role[piece] is Role.CHANGE and any(_is_second_change(piece, other) for other in rivals):
             return False
     return bool(clause.amounts) or not clause.has(Sort.TERM) or not draft.is_named
 
@@ -100,6 +100,12 @@ def _is_comparison(clause: Clause) -> bool:
     if clause.has(Sort.PERIOD, Sort.EARLIER, Sort.PLAN):
         return terms <= _LONGEST_COMPARISON
     return clause.bracketed and terms <= 1 and not clause.has(*MOVES)
+
+
+def _is_second_change(first: Piece, second: Piece) -> bool:
+    """ "By 80, or a fifth" is one change."""
+    assert first.amount and second.amount
+    return (first.amount.unit == PERCENT) == (second.amount.unit == PERCENT) and _alike(first, second)
 
 
 def _alike(first: Piece, second: Piece) -> bool:

@@ -10,7 +10,7 @@ from belie.quantities.cells import TableUnit, parse_table_unit
 from belie.quantities.units import MONEY, PERCENT
 from belie.review.figures.pieces import MOVES, Sort, pieces
 from belie.review.figures.series import Role
-from belie.review.figures.terms import Term
+from belie.review.figures.terms import Term, keys
 from belie.review.timing import Reporting, When
 
 
@@ -57,14 +57,23 @@ def with_versions(headers: list[Label], language: Language, reporting: Reporting
     """Columns such as "old" and "new", or "budget" and "actual", give one measure twice."""
     known = knowledge(language, "figures")["columns"]
     marked = [_kind(header.text, language, "columns") for header in headers]
+    if sorted(marked) == ["", "actual"] and not any(header.when for header in headers):
+        marked = [version or "former" for version in marked]
     if not {"former", "plan"} & set(marked):
         return headers
+    is_twofold = len(headers) == 2 and all(marked)  # then what sets the two apart names no measure
+    shared = frozenset.intersection(*(keys(header.terms) for header in headers))
     versions = []
     for header, version in zip(headers, marked, strict=True):
         terms = tuple(
-            term for term in header.terms if not version or not re.fullmatch(known[version], fold(term.lemma))
+            term
+            for term in header.terms
+            if (term.key in shared or not is_twofold)
+            and not (version and re.fullmatch(known[version], fold(term.lemma)))
         )
-        when = header.when or (reporting.now.year_before() if version == "former" else None)
+        changes_over = is_twofold and "present" in marked and header.when and header.when.stretch
+        when = None if changes_over else header.when
+        when = when or (reporting.now.year_before() if version == "former" else None)
         versions.append(
             replace(header, terms=terms, when=when, role=Role.PLAN if version == "plan" else header.role)
         )

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from belie.models.protocol import Integers
 from belie.quantities.units import COUNT, MONEY, PERCENT
 from belie.review.figures.series import Figure, Series
-from belie.review.figures.ties import steps
 
 Slot = tuple[str, int]
 
@@ -38,7 +37,7 @@ class Reach:
 def _held(series: Series) -> Iterator[Slot]:
     if series.moment:
         yield type(series.moment).__name__, 0
-    if series.trend or series.changes or next(steps(series, series), None):
+    if series.trend or series.changes or len({level.when for level in series.levels}) > 1:
         yield _MOVES
     yield from map(_slot, series.figures)
 

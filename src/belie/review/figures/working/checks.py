@@ -15,7 +15,7 @@ from belie.review.figures.working.breakdowns import Breakdowns
 from belie.review.figures.working.changes import check_changes
 from belie.review.figures.working.counts import check_inline_count, check_listed_count
 from belie.review.figures.working.dates import check_dates
-from belie.review.figures.working.products import check_products, check_rates
+from belie.review.figures.working.products import check_products, check_rates, check_yearly
 from belie.review.figures.working.sentence import Sentence
 from belie.review.figures.working.shares import check_shares
 from belie.review.figures.working.sums import check_listed_sum, check_sums
@@ -54,6 +54,7 @@ def _check_sentence(sentence: Sentence, previous: Sentence | None) -> Iterator[C
     yield from check_sums(sentence, previous)
     yield from check_products(sentence)
     yield from check_rates(sentence)
+    yield from check_yearly(sentence)
     yield from check_inline_count(sentence)
     yield from check_dates(sentence)
 

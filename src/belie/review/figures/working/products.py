@@ -1,11 +1,14 @@
 """Totals that do not follow from a number of items and the price of each."""
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from math import prod
 
 from belie.core.findings import Comparison, Kind
+from belie.language.knowledge import knowledge
+from belie.language.words import fold
 from belie.quantities.intervals import Interval
 from belie.quantities.units import MONEY, PERCENT, POINTS
 from belie.review.figures.pieces import COMPARES, MOVES, Sort
@@ -74,6 +77,25 @@ def check_rates(sentence: Sentence) -> Iterator[Comparison]:
         value < 2 * result.amount.value < 4 * value and not base.size.overlaps(result.size * allowed)
     ):
         yield outcome(Kind.DERIVED, (base, rate), working, result, doubt=0 if agrees else _LIKELY)
+
+
+def check_yearly(sentence: Sentence) -> Iterator[Comparison]:
+    """An amount a month, and what that makes in a year."""
+    if len(sentence.figures) != 2 or any(figure.amount.is_bound for figure in sentence.figures):
+        return
+    monthly, yearly = sentence.figures
+    units = monthly.amount.unit, yearly.amount.unit
+    if units[0].base != units[1].base or not units[0].per or units[0].per.name != "month":
+        return
+    language = sentence.statement.language
+    rest = sentence.statement.text[monthly.amount.span.end :]
+    names_year = re.search(rf"\b(?:{knowledge(language, 'figures')['yearly']})\b", fold(rest))
+    restates = any(p.sort is Sort.HENCE or "or" in p.governs for p in sentence.between(monthly, yearly))
+    value = 12 * monthly.amount.value
+    if names_year and restates and abs(yearly.amount.value - value) < _NEAR * value:
+        agrees = yearly.size.overlaps(monthly.amount.interval * 12)
+        working = f"12 × {monthly.shown} is {written_like(value, yearly.amount)}"
+        yield outcome(Kind.DERIVED, (monthly,), working, yearly, doubt=0 if agrees else _LIKELY)
 
 
 def _groups(inputs: Sequence[Figure]) -> list[list[Figure]]:

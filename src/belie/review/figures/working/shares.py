@@ -49,6 +49,8 @@ def is_whole(sentence: Sentence, figure: Figure) -> bool:
     for index, piece in enumerate(before[:_REACH]):
         if piece.amount:
             break
+        if piece.sort is Sort.SOME_PARTS:  # "36 of these 2,000"
+            return not index and any(earlier.amount for earlier in before[1:3])
         if "of" in piece.governs:
             rest = before[index + 1 :]
             if not rest or rest[0].sort is not Sort.TERM or rest[0].verb:

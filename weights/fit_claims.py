@@ -29,7 +29,7 @@ from weights import claims
 VERDICTS = tuple(Standing)
 STANCES = {Stance.SUPPORTS: Standing.SUPPORTED, Stance.CONTRADICTS: Standing.CONTRADICTED}
 KINDS = [groups(basis, stance) for basis, stance in product(Basis, STANCES)]
-PENALTIES = (0.2, 0.6, 0.6, 1.0)  # on the squared weights of each of a ground's groups
+PENALTIES = (0.5, 1.5, 1.5, 3.0)  # on the squared weights of each of a ground's groups
 # Where the data says nothing, the weights stay at what chooses the grounds in the first place.
 PRIOR = {name: 3 * weight for name, weight in PROMISE.items()} | {
     "bias": -5.0, "model odds": 1.5, "model chance": 1.0, "model rejects": -1.0,
@@ -39,7 +39,7 @@ PRIOR = {name: 3 * weight for name, weight in PROMISE.items()} | {
 }  # fmt: skip
 SHARPNESS = (1.0, 3.0)  # of the soft maximum over the grounds of one stance, round by round
 # What a claim counts for. Few of a summary's claims are unsupported, and they are the ones to find.
-REPORT, PAIR, SOUND_SUMMARY, UNSOUND_SUMMARY = 1.0, 0.5, 0.5, 1.0
+REPORT, PAIR, SOUND_SUMMARY, UNSOUND_SUMMARY = 1.0, 0.5, 0.4, 2.0
 
 
 @dataclass(frozen=True)

@@ -96,9 +96,10 @@ def _is_mere_article(text: Text, index: int) -> bool:
 
 
 def _is_pronoun(text: Text, index: int) -> bool:
-    """ "No one", "the one who"."""
+    """ "No one", "the one who", "it bought One Medical"."""
     is_one = text.vocabulary.cardinals.at(text.tokens, index) == (1, index + 1)
-    return is_one and text.follows("pronoun_cues", index) and not read_unit(text, index + 1)
+    opens_name = text.written(index - 1).islower() and text.written(index).istitle()
+    return is_one and (opens_name or text.follows("pronoun_cues", index)) and not read_unit(text, index + 1)
 
 
 def _anchored[Timed: (Period, Clock)](text: Text, index: int, time: Timed) -> Timed:

@@ -139,3 +139,8 @@ def test_two_versions_of_a_rate_are_one_series(language, headers):
 def test_pounds_in_a_table_are_money_unless_it_weighs_things(caption, unit):
     (series,) = read(f"{caption}\n\n| | 2024 |\n|-|-|\n| Parcel | 30 |")
     assert series.figures[0].amount.unit.name == unit
+
+
+def test_a_list_of_amounts_pairs_with_a_list_of_periods():
+    (series,) = read("Freight cost $8 million, $9 million, and $7 million in 2022, 2023, and 2024.")
+    assert [(value / 1e6, year) for value, _, year in summary(series)] == [(8, 2022), (9, 2023), (7, 2024)]

@@ -14,6 +14,7 @@ from belie.review.claims.wording import where
 from belie.review.figures.terms import keys, terms_in, terms_of
 
 _NO_GROUND = -9.0
+_ACCUSATION = 0.6  # the least chance at which a claim is called contradicted
 _SURE_CLASH = 1.0  # log odds
 _SAME_SUBJECT, _EVEN_MATCH = 0.75, 0.1  # shares of the claim
 _ILL_TIMED = {"period other", "period uncovered", "period unasked", "period near"}
@@ -38,9 +39,9 @@ def decide(weighed: Sequence[Weighed]) -> tuple[Standing, float]:
     if rivals := _dispute(weighed):
         return Standing.CONTRADICTED, 1 / (1 + exp(-rivals[0].odds))
     chances = {standing: weight / sum(odds.values()) for standing, weight in odds.items()}
-    # An accusation has to be likelier than everything else together.
-    if chances[Standing.CONTRADICTED] <= 0.5:
-        del chances[Standing.CONTRADICTED]
+    if chances[Standing.CONTRADICTED] <= _ACCUSATION:
+        # A doubtful clash is no accusation, but it still speaks against calling the claim supported.
+        chances[Standing.UNVERIFIED] += chances.pop(Standing.CONTRADICTED)
     return max(chances.items(), key=lambda pair: pair[1])
 
 

@@ -62,10 +62,11 @@ class _Reader:
         whens = [self._place(piece) for piece in every if piece.period]
         if len(amounts) < 2 or len(amounts) != len(set(whens)) or len(amounts) != len(whens):
             return None
-        listing = every[every.index(amounts[0]) : every.index(amounts[-1])]
-        if any(piece.sort not in (Sort.AMOUNT, Sort.MARK, Sort.JOINER) for piece in listing):
+        if not _is_plain_list(every, Sort.AMOUNT) or any(piece.sort in MOVES for piece in every):
             return None
-        if not any(piece.sort is Sort.RESPECTIVELY for piece in every) or any(p.sort in MOVES for p in every):
+        if not any(piece.sort is Sort.RESPECTIVELY for piece in every) and not _is_plain_list(
+            every, Sort.PERIOD
+        ):
             return None
         figures = tuple(
             # A bare year takes the first period's days: "June 30, 2023 and 2022".
@@ -219,6 +220,13 @@ class _Reader:
         graded = re.fullmatch(knowledge(self.statement.language, "figures")["graded"], fold(cue.span.text))
         later = (piece for part in self.parts for piece in part.pieces if piece.span.start > cue.span.start)
         return bool(graded and after and after[0].terms) or any(piece.sort is Sort.VERSUS for piece in later)
+
+
+def _is_plain_list(every: Sequence[Piece], sort: Sort) -> bool:
+    """Whether nothing but commas and joiners stands between the pieces of this sort."""
+    places = [place for place, piece in enumerate(every) if piece.sort is sort]
+    between = every[places[0] : places[-1]]
+    return all(piece.sort in (sort, Sort.JOINER) or piece.span.text in ",;" for piece in between)
 
 
 def _period_beside(clause: Sequence[Piece], at: int) -> Piece | None:

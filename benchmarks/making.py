@@ -62,7 +62,7 @@ def print_sample(language: str, output: Path) -> None:
     """100 pairs, as evenly from each kind as can be. German and Czech add model-written captions."""
     order = {"labels": ["entailment", "neutral", "contradiction"]} if language == "de" else {}
     pairs = [pair for name in READ_SOURCES[language] for pair in read_corpus(SNLI.parent / name, **order)]
-    with Path(__file__).with_name("captions.tsv").open(encoding="utf-8") as file:
+    with (Path(__file__).parent / "data/captions.tsv").open(encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file, delimiter="\t") if language in row]
     augment(pairs + [Pair("", row[language], "") for row in rows], output, language=language)
     made = list(read_corpus(output))

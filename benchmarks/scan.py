@@ -16,12 +16,13 @@ from pathlib import Path
 import belie
 from belie.core.findings import Passage
 from benchmarks import recipe
-from weights.planted import Planted, contradoc, listed_documents
+from weights.planted import Planted, contradoc, listed_documents, marked_documents
 
 DATA = Path(os.environ.get("BELIE_DATA", "."))
 SHORT_REPORT = "en/kion_group_report_2021_q3_en.pdf"
 LONG_REPORT = "de/Daimler_2023.pdf"
-REAL_ERRORS = tomllib.loads(Path(__file__).with_name("real_errors.toml").read_text(encoding="utf-8"))["error"]
+OWN = Path(__file__).with_name("data")
+REAL_ERRORS = tomllib.loads((OWN / "real_errors.toml").read_text(encoding="utf-8"))["error"]
 
 Finder = Callable[[belie.Document], Sequence[Sequence[Passage]]]
 Finders = dict[str, Finder]
@@ -32,13 +33,21 @@ def findings(document: belie.Document) -> list[Sequence[Passage]]:
 
 
 def planted(finders: Finders) -> None:
-    documents = list(listed_documents(DATA / "benchmarks/planted"))
+    _score(finders, list(listed_documents(DATA / "benchmarks/planted")))
+
+
+def unseen(finders: Finders) -> None:
+    """Model-written documents on which nothing was fitted or tuned."""
+    _score(finders, list(marked_documents(OWN / "documents")))
+
+
+def _score(finders: Finders, documents: Sequence[tuple[belie.Document, list[Planted]]]) -> None:
     for name, find in finders.items():
         counts = {Path(document.file).name: _hits(find(document), items) for document, items in documents}
         counts["all"] = tuple(map(sum, zip(*counts.values(), strict=True)))
         for file, (right, shown, total) in counts.items():
             print(
-                f"planted  {name:7} {file:14} precision {right / max(shown, 1):4.0%} ({right}/{shown})"
+                f"planted  {name:7} {file:38} precision {right / max(shown, 1):4.0%} ({right}/{shown})"
                 f"  recall {right / total:4.0%} ({right}/{total})"
             )
 
@@ -122,7 +131,7 @@ def _scan_process(path: Path) -> tuple[float, int, int]:
     return time.perf_counter() - start, usage.ru_maxrss * 1024, pages
 
 
-PARTS = {part.__name__: part for part in (speed, growth, planted, openings, real)}
+PARTS = {part.__name__: part for part in (speed, growth, planted, unseen, openings, real)}
 
 
 def main() -> None:

@@ -36,7 +36,7 @@ class Sample:
 
 
 def samples() -> list[Sample]:
-    text = Path(__file__).with_suffix(".md").read_text(encoding="utf-8")
+    text = (Path(__file__).parent / "data/tables.md").read_text(encoding="utf-8")
     return [
         Sample(*found) for found in re.findall(r"^## (\w\w): (.*)\n((?:(?!##).*\n)*)", text, re.MULTILINE)
     ]

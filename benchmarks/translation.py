@@ -133,7 +133,7 @@ def flags(items: list[Translated], options: argparse.Namespace) -> None:
 
 def senses(_: list[Translated], options: argparse.Namespace) -> None:
     """The set is model-written, and every other row of it was used to choose the thresholds."""
-    with Path(__file__).with_name("two_senses.tsv").open(encoding="utf-8") as file:
+    with (Path(__file__).parent / "data/two_senses.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))[options.half != "tuning" :: 2]
     print(f"Flagged for a word in two senses, the {options.half} half")
     for language in (GERMAN, Language.CZECH):

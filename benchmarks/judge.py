@@ -6,6 +6,7 @@ Usage: BELIE_DATA=FOLDER python -m benchmarks.judge [--only PART...] [--sample N
 import argparse
 import re
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from statistics import mean, median
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 import belie
 from belie.core.verdicts import CONTRADICTION, LABELS, Label, Reading, Verdict
 from belie.corpus.pairs import Pair
+from belie.corpus.reading import read_corpus
 from belie.evaluation.scores import score_ratings
 from belie.inference.panels import default_checkpoint
 from belie.language.knowledge import Language
@@ -55,6 +57,12 @@ def pairs(most: int | None) -> Iterator[Row]:
         yield labelled(
             f"pairs, {language}", sampled(corpus(f"benchmarks/pairs/{language}.jsonl"), most), language, "90%"
         )
+
+
+def own_pairs(most: int | None) -> Iterator[Row]:
+    for language in Language:
+        written = read_corpus(Path(__file__).with_name("data") / f"pairs-{language}.tsv")
+        yield labelled(f"our own pairs, {language}", sampled(list(written), most), language, "85%")
 
 
 def equate(most: int | None) -> Iterator[Row]:
@@ -175,7 +183,20 @@ def speed(most: int | None) -> Iterator[Row]:
 
 PARTS: dict[str, Callable[[int | None], Iterator[Row]]] = {
     part.__name__: part
-    for part in (pairs, equate, sick, snli, german, joci, highlights, symmetry, ctkfacts, negation, speed)
+    for part in (
+        pairs,
+        own_pairs,
+        equate,
+        sick,
+        snli,
+        german,
+        joci,
+        highlights,
+        symmetry,
+        ctkfacts,
+        negation,
+        speed,
+    )
 }
 
 

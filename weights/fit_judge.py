@@ -30,6 +30,7 @@ APART = [*UNRELATED, *OTHERS, *MISSED_DENIALS, "roles swapped", "aside", "scope"
 DISCOURSE = ["discourse", "entailed", "possible", "contradicted"]
 PROSE = [*DISCOURSE, "negation", "lexical"]
 LOOSE, JOCI_WEIGHT = 3, 1.0
+TRUST = 0.4  # the checkpoint's own share in English support, since shared words mislead in longer texts
 
 
 @dataclass(frozen=True)
@@ -99,9 +100,11 @@ def main() -> None:
 
 def strict_heads(rows: Rows) -> Heads:
     clashes, prose = rows.clashes, rows.of_kind(*PROSE)
+    support = (1 - TRUST) * fit_chance(rows.given[:, :WIDTH], rows.follows, ~clashes * (1 + 2 * prose))
+    support[:2] += TRUST * trusting_heads(rows).support
     return Heads(
         clash=fit_chance(rows.ordered[:, :ODDS], clashes, prose),
-        support=fit_chance(rows.given[:, :WIDTH], rows.follows, ~clashes * (1 + 2 * prose)),
+        support=support,
         referent=referent_head(rows, caution=2, states=0.1),
     )
 

@@ -163,7 +163,9 @@ def _overlap(first: Sentence, second: Sentence) -> Overlap:
     opposed = one.negated != other.negated
     denial, denied_news = (one, first_news) if one.negated else (other, second_news)
     somebody_new = not opposed and (one.indefinite or other.indefinite)
-    other_actor = _apart(one.subject, other.subject, one.subject, other.subject)
+    other_actor = one.passive == other.passive and _apart(
+        one.subject, other.subject, one.subject, other.subject
+    )
     return Overlap(
         unknown=0,
         closeness=closeness(one, other),

@@ -31,6 +31,7 @@ class Frame:
     scope: tuple[Word, ...]  # names
     identifiers: tuple[Identifier, ...]
     indefinite: bool  # "a man": the subject is somebody new
+    passive: bool  # so the subject need not be who acts
     atomic: bool  # one predicate with its arguments
 
 
@@ -85,6 +86,7 @@ def frame(text: str, language: Language) -> Frame:
             opening.word_class is WordClass.INDEFINITE
             or opening.span.text.lower() in known["existential"].split()
         ),
+        passive=re.search(known["passive"], text) is not None,
         atomic=_is_atomic(every, verbs),
     )
 

@@ -12,7 +12,7 @@ from belie.core.errors import ModelError
 from belie.core.files import StrPath
 from belie.core.verdicts import LABELS, Label, Reading
 from belie.inference.arithmetic.proofs import Proof
-from belie.inference.arithmetic.proving import prove_all
+from belie.inference.arithmetic.proving import brings_numeral, prove_all
 from belie.inference.excerpts import Excerpt
 from belie.inference.features import gather
 from belie.inference.frames import Pair
@@ -23,6 +23,7 @@ from belie.models.loading import load_model
 from belie.models.protocol import Floats, PairModel, Readout
 
 ANY_CHECKPOINT = "any"
+_UNPROVEN = 0.3  # the most support for a number that the premise does not give
 _SPECIALISTS = {(Reading.STRICT, Language.ENGLISH): ENGLISH, (Reading.SCENE, Language.ENGLISH): SCENE}
 
 Question = tuple[Excerpt, Excerpt]
@@ -86,6 +87,8 @@ class Panel:
         ):
             # A clash between different things leaves the pair neutral, so it counts against support.
             support *= (1 - clash) / max(1 - clash * referent, 1e-9)
+            if support > _UNPROVEN and _brings_numeral(question):
+                support = _UNPROVEN  # unless arithmetic proves it below
             apart = clash > 0.5 >= clash * referent
             opinion = Opinion(question[0], question[1], clash * referent, support, apart, rating)
             opinions.append(_corrected(opinion, *proofs))
@@ -99,6 +102,11 @@ class Panel:
         languages = [(first.language, second.language) for first, second in asked]
         proofs = dict(zip(asked, prove_all(texts, languages, self.model), strict=True))
         return [(proofs[pair], proofs[turned]) for pair, turned in zip(pairs, ordered, strict=True)]
+
+
+def _brings_numeral(question: Question) -> bool:
+    first, second = (side.wording for side in question)
+    return brings_numeral((first.text, second.text), (first.language, second.language))
 
 
 def _corrected(opinion: Opinion, given: Proof | None, ordered: Proof | None) -> Opinion:

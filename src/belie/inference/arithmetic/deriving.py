@@ -144,6 +144,8 @@ def _could_refute(claim: Claim, derivation: Derivation) -> bool:
     term, claimed = derivation.term, abs(claim.claimed.amount.value)
     if derivation.operation is Operation.CHAIN or any(mention.is_bare_one for mention in term.operands):
         return False
+    if derivation.operation is Operation.SUM and claimed == term.value + 1 and claim.premise.lists_one_more:
+        return False
     near = not claimed or claimed / _FARTHEST <= term.value <= claimed * _FARTHEST
     return (near or claim.claimed.amount.unit in (PERCENT, POINTS)) and not claim.repeats(derivation)
 

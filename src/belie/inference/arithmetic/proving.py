@@ -1,19 +1,23 @@
 """From pairs to proofs: try every kind of working both ways, ask the model, weigh."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from belie.core.verdicts import Label
 from belie.inference.arithmetic.deriving import derived
+from belie.inference.arithmetic.matching import in_unit_of
 from belie.inference.arithmetic.proofs import Attempt, Family, Proof
+from belie.inference.arithmetic.relations import relate_amounts
 from belie.inference.arithmetic.restating import incomparables, restatements
 from belie.inference.arithmetic.scenes import tallies
-from belie.inference.arithmetic.sides import Side, side
+from belie.inference.arithmetic.sides import Mention, Side, side
 from belie.inference.arithmetic.timing import timed
 from belie.inference.arithmetic.weighing import Entry, Pair, ask, decide
 from belie.language.knowledge import Language
 from belie.models.protocol import PairModel
 
+_NUMERAL = re.compile(r"\d+(?:[.,]\d+)*")
 _STEM = 5
 MOST_QUANTITIES = 24  # on one side; beyond that, pass sentences
 
@@ -28,6 +32,24 @@ def prove_all(
     tried = [try_pair(pair, spoken) for pair, spoken in zip(pairs, languages, strict=True)]
     answers = ask((entry for entries in tried for entry in entries), model)
     return [decide(entries, answers) if entries else None for entries in tried]
+
+
+def brings_numeral(pair: Pair, languages: tuple[Language, Language]) -> bool:
+    """Whether the hypothesis has an amount in digits for which the premise gives no grounds."""
+    premise, hypothesis = side(pair[0], languages[0]), side(pair[1], languages[1])
+    written = set(_NUMERAL.findall(premise.text))
+    return any(
+        not claimed.amount.spelled
+        and not claimed.amount.is_bound
+        and not written.issuperset(_NUMERAL.findall(claimed.span.text))
+        and not any(_may_give(stated, claimed) for stated in premise.mentions)
+        for claimed in hypothesis.mentions
+    )
+
+
+def _may_give(stated: Mention, claimed: Mention) -> bool:
+    both = in_unit_of(stated, claimed)
+    return both is not None and relate_amounts(*both) is not Label.CONTRADICTION
 
 
 def try_pair(pair: Pair, languages: tuple[Language, Language]) -> list[Entry]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 
 from belie.core.records import Span
 from belie.language.knowledge import Language, knowledge
@@ -59,6 +60,12 @@ class Side:
     @cached_property
     def negated(self) -> bool:
         return is_negated(self.text, self.language)
+
+    @cached_property
+    def lists_one_more(self) -> bool:
+        """Whether a list goes on with an item that has no number: "two shirts and a coat"."""
+        classes = [word.word_class for word in self.words]
+        return (WordClass.JOINER, WordClass.INDEFINITE) in pairwise(classes)
 
     @cached_property
     def moments(self) -> list[Moment]:

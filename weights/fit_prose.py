@@ -29,6 +29,7 @@ REAL = (
     "de/firefox_privacy_notice.md",
     "cs/zprava-o-stavu-otevrenych-dat-2023.pdf",
 )
+STOCK_STEP = 4  # a stock checkpoint takes most pairs for clashes, so few documents give enough of them
 
 
 def documents(data: Path) -> Iterator[tuple[Document, list[Planted]]]:
@@ -50,9 +51,9 @@ def examples(document: Document, planted: list[Planted], *, stock: bool) -> Iter
         if right and (len(item.sides) > 1 or item.kind == "evidence"):
             yield max((signs[pair] for pair in right), key=lambda found: found.mean_odds), True
         # A planted sentence may also contradict a repeat of its partner, which nobody marked.
-        sound -= {
-            pair for pair in signs if item.touches(passages[pair]) and signs[pair].least_odds > 2
-        } | set(right)
+        sound -= set(right)
+        if item.kind == "evidence":
+            sound -= {pair for pair in signs if item.touches(passages[pair]) and signs[pair].least_odds > 2}
     yield from ((signs[pair], False) for pair in signs if pair in sound)
 
 
@@ -72,7 +73,7 @@ def main(names: list[str]) -> None:
     for name in names or ("adapted", "stock"):
         rows = [
             row
-            for document, planted in labelled
+            for document, planted in labelled[:: STOCK_STEP if name == "stock" else 1]
             for row in examples(document, planted, stock=name == "stock")
         ]
         heads[name] = fit(rows)

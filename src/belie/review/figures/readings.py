@@ -6,16 +6,15 @@ from pathlib import Path
 import numpy as np
 
 from belie.core.files import StrPath
-from belie.core.verdicts import CONTRADICTION, ENTAILMENT, NEUTRAL
 from belie.models.catalog import MULTILINGUAL
 from belie.models.loading import load_model
-from belie.models.protocol import Floats, PairModel
+from belie.review.odds import contradiction_odds
 
 CHECKPOINT = MULTILINGUAL
 ADAPTER = Path(__file__).with_name("reader.safetensors")
 
-_SURE = 7.0  # log-odds beyond this say no more
-_SECOND_LOOK = -2.0  # and under this the other order cannot save a pair
+_SURE = 7.0
+_SECOND_LOOK = -2.0  # log-odds under which the other order cannot save a pair
 
 
 def read_excerpts(pairs: Sequence[tuple[str, str]], model: StrPath | None = None) -> list[float]:
@@ -23,14 +22,8 @@ def read_excerpts(pairs: Sequence[tuple[str, str]], model: StrPath | None = None
     if not pairs:
         return []
     reader = load_model(model) if model else load_model(CHECKPOINT, adapter=ADAPTER)
-    odds = _odds(reader, pairs)
+    odds = contradiction_odds(reader, pairs, _SURE)
     again = np.flatnonzero(odds > _SECOND_LOOK)
-    turned = _odds(reader, [pairs[place][::-1] for place in again.tolist()])
+    turned = contradiction_odds(reader, [pairs[place][::-1] for place in again.tolist()], _SURE)
     odds[again] = np.mean([odds[again], turned], axis=0)
     return list(odds.tolist())
-
-
-def _odds(reader: PairModel, pairs: Sequence[tuple[str, str]]) -> Floats:
-    logits = reader.read(pairs).logits
-    odds = logits[:, CONTRADICTION] - np.logaddexp(logits[:, ENTAILMENT], logits[:, NEUTRAL])
-    return np.asarray(np.clip(odds, -_SURE, _SURE))

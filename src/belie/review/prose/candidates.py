@@ -7,12 +7,15 @@ import numpy as np
 
 from belie.documents.document import Document
 from belie.documents.statements import Statement
-from belie.language.words import content_stems
+from belie.language.negation import is_negated
+from belie.language.words import WordClass, content_stems, words
+from belie.models.protocol import Floats, Integers
 from belie.review.context import Context, can_corefer, contexts
 from belie.review.neighbours import nearest
 from belie.review.similarity import Space, likeness
 
-_NEIGHBOURS = 8
+_NEIGHBOURS, _CROWD = 16, 8
+_SWEEPING_LEAD, _SECTION_LAG = 0.15, 0.05  # in units of prominence
 _FEWEST_STEMS = 2
 
 
@@ -21,6 +24,21 @@ class Sentence:
     statement: Statement
     context: Context
     repeats: list[Statement] = field(default_factory=list)  # the same words in the same context, later on
+
+    @property
+    def sweeping(self) -> bool:
+        """Whether it says "no", "only" or "all", and so is refuted by one instance."""
+        text, language = self.statement.text, self.statement.language
+        classes = {word.word_class for word in words(text, language)}
+        return is_negated(text, language) or not classes.isdisjoint(
+            (WordClass.EXCLUSIVE, WordClass.UNIVERSAL)
+        )
+
+    @property
+    def section(self) -> tuple[str, ...]:
+        """Empty where the document has no headings."""
+        headings = self.statement.block.headings
+        return (self.statement.file, *headings) if headings else ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +70,7 @@ def sentences(document: Document) -> list[Sentence]:
 
 def budget(count: int) -> int:
     """Short texts can afford a closer look."""
-    return min(2 * count, 300 + count // 2)
+    return min(4 * count, 500 + count // 2)
 
 
 def candidates_within(found: Sequence[Sentence], limit: int) -> list[Candidate]:
@@ -69,11 +87,11 @@ def candidates_across(groups: Sequence[Sequence[Sentence]], limit: int) -> list[
     rows, scores = nearest(vectors, _NEIGHBOURS, owners)
     own, real = np.broadcast_to(np.arange(len(found))[:, None], rows.shape), np.isfinite(scores)
     # In a short text the missing neighbours count as unrelated.
-    crowding = np.where(real, scores, 0).sum(axis=1) / _NEIGHBOURS
+    crowding = np.where(real, scores, 0)[:, :_CROWD].sum(axis=1) / _CROWD
     ends, once = np.unique(np.sort([own[real], rows[real]], axis=0), axis=1, return_index=True)
     prominence = scores[real][once] - crowding[ends].mean(axis=0)
     chosen: list[int] = []
-    for index in np.argsort(-prominence, kind="stable"):
+    for index in np.argsort(-prominence - _lead(found, ends), kind="stable"):
         if len(chosen) == limit:
             break
         if _comparable(found[ends[0, index]], found[ends[1, index]]):
@@ -86,6 +104,17 @@ def candidates_across(groups: Sequence[Sequence[Sentence]], limit: int) -> list[
             firsts, seconds, wording, meaning, prominence[chosen], strict=True
         )
     ]
+
+
+def _lead(found: Sequence[Sentence], ends: Integers) -> Floats:
+    """A sweeping statement is refuted by a passing remark, and seldom by the same section."""
+    sweeping = np.array([sentence.sweeping for sentence in found])
+    numbers: dict[object, int] = {}
+    sections = np.array(
+        [numbers.setdefault(sentence.section or sentence, len(numbers)) for sentence in found]
+    )
+    together = sections[ends[0]] == sections[ends[1]]
+    return np.asarray(_SWEEPING_LEAD * sweeping[ends].any(axis=0) - _SECTION_LAG * together, np.float32)
 
 
 def _comparable(first: Sentence, second: Sentence) -> bool:

@@ -1,27 +1,32 @@
 """What speaks for and against a candidate pair being a contradiction."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import batched
 from math import log
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from belie.core.files import StrPath
 from belie.core.progress import progress
-from belie.core.verdicts import CONTRADICTION, ENTAILMENT, NEUTRAL
 from belie.inference.frames import akin
 from belie.language.knowledge import Language
 from belie.language.modality import Modality
 from belie.language.words import content_stems
 from belie.models.loading import load_model
-from belie.models.protocol import Floats, PairModel
 from belie.quantities.parsing import parse_quantities
 from belie.review.context import Obstacle, obstacles
+from belie.review.odds import contradiction_odds
 from belie.review.prose.candidates import Candidate, Sentence
 from belie.review.prose.readers import ENGLISH_READER, MULTILINGUAL_READER
 
 _SECOND_LOOK = -2.0  # log-odds under which the other direction cannot save a pair
 _SUREST = 8.0
+_RIVAL_MARGIN = 1.5
+_TELLING_STEMS = 8
+_USUAL_SIZE = 4  # the logarithm of a count of sentences
 _PAIRS_AT_ONCE = 256
 
 
@@ -45,41 +50,49 @@ class Signs(NamedTuple):
     condition: float
     amounts_differ: float
     amounts_shared: float
+    sweeping: float
+    terseness: float  # a few words leave the model to guess what they are about
+    rivals: float  # a sentence that seems to clash with many others is likelier misread
+    prominence_by_size: float
 
 
 def read_signs(candidates: Sequence[Candidate], size: int, model: StrPath | None) -> dict[Candidate, Signs]:
     """The signs of each candidate that survives a first reading. `size` counts the sentences in all."""
+    readings = _read(candidates, model)
+    by_sentence = defaultdict(list)
+    for candidate, odds in readings.items():
+        for sentence in candidate.first, candidate.second:
+            by_sentence[sentence].append(fmean(odds))
     signs = {}
-    with progress("Comparing sentences", len(candidates)) as advance:
-        for english in (True, False):
-            group = [candidate for candidate in candidates if _is_english(candidate) == english]
-            for start in range(0, len(group), _PAIRS_AT_ONCE):
-                reader = (
-                    load_model(model)
-                    if model
-                    else (ENGLISH_READER if english else MULTILINGUAL_READER).load()
-                )
-                part = group[start : start + _PAIRS_AT_ONCE]
-                forward = _odds(reader, [candidate.texts for candidate in part])
-                kept = np.flatnonzero(forward > _SECOND_LOOK)
-                backward = _odds(reader, [part[index].texts[::-1] for index in kept])
-                for index, turned in zip(kept, backward, strict=True):
-                    signs[part[index]] = _signs(part[index], float(forward[index]), float(turned), size)
-                advance(len(part))
+    for candidate, odds in readings.items():
+        bar = fmean(odds) - _RIVAL_MARGIN
+        sides = by_sentence[candidate.first], by_sentence[candidate.second]
+        signs[candidate] = _signs(candidate, odds, size, max(sum(o > bar for o in side) for side in sides))
     return signs
+
+
+def _read(candidates: Sequence[Candidate], model: StrPath | None) -> dict[Candidate, tuple[float, float]]:
+    """The log-odds of a contradiction in each direction."""
+    readings = {}
+    with progress("Comparing sentences", len(candidates)) as advance:
+        for english, default in (True, ENGLISH_READER), (False, MULTILINGUAL_READER):
+            group = (candidate for candidate in candidates if _is_english(candidate) == english)
+            for part in batched(group, _PAIRS_AT_ONCE, strict=False):
+                reader = load_model(model) if model else default.load()
+                forward = contradiction_odds(reader, [candidate.texts for candidate in part], _SUREST)
+                kept = np.flatnonzero(forward > _SECOND_LOOK)
+                backward = contradiction_odds(reader, [part[index].texts[::-1] for index in kept], _SUREST)
+                for index, turned in zip(kept, backward, strict=True):
+                    readings[part[index]] = float(forward[index]), float(turned)
+                advance(len(part))
+    return readings
 
 
 def _is_english(candidate: Candidate) -> bool:
     return candidate.first.statement.language is candidate.second.statement.language is Language.ENGLISH
 
 
-def _odds(reader: PairModel, pairs: Sequence[tuple[str, str]]) -> Floats:
-    logits = reader.read(pairs).logits
-    odds = logits[:, CONTRADICTION] - np.logaddexp(logits[:, ENTAILMENT], logits[:, NEUTRAL])
-    return np.asarray(np.clip(odds, -_SUREST, _SUREST))
-
-
-def _signs(candidate: Candidate, forward: float, backward: float, size: int) -> Signs:
+def _signs(candidate: Candidate, odds: tuple[float, float], size: int, clashes: int) -> Signs:
     first, second = candidate.first, candidate.second
     one, other = first.statement, second.statement
     apart, modalities = (
@@ -91,14 +104,16 @@ def _signs(candidate: Candidate, forward: float, backward: float, size: int) -> 
         [any(amount.interval.overlaps(rival.interval) for rival in rivals) for amount in own]
         for own, rivals in ((mine, theirs), (theirs, mine))
     ]
+    prominence, text_size = min(candidate.prominence, 0.6), log(min(max(size, 20), 1000))
+    stems = min(len(content_stems(side.context.text, side.statement.language)) for side in (first, second))
     return Signs(
-        mean_odds=(forward + backward) / 2,
-        least_odds=min(forward, backward),
-        prominence=min(candidate.prominence, 0.6),
+        mean_odds=fmean(odds),
+        least_odds=min(odds),
+        prominence=prominence,
         wording=candidate.wording,
         meaning=candidate.meaning,
         length=log(len(one.text.split()) + len(other.text.split())),
-        text_size=log(min(max(size, 20), 1000)),
+        text_size=text_size,
         same_block=one.block is other.block,
         same_section=one.file == other.file and one.block.headings == other.block.headings != (),
         other_language=one.language is not other.language,
@@ -113,6 +128,10 @@ def _signs(candidate: Candidate, forward: float, backward: float, size: int) -> 
         condition=Modality.CONDITION in modalities,
         amounts_differ=not all(met[0]) and not all(met[1]),
         amounts_shared=any(met[0]),
+        sweeping=first.sweeping or second.sweeping,
+        terseness=log((_TELLING_STEMS + 1) / (min(stems, _TELLING_STEMS) + 1)),
+        rivals=log(clashes),
+        prominence_by_size=prominence * (text_size - _USUAL_SIZE),
     )
 
 

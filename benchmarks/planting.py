@@ -1,14 +1,14 @@
 """Plants errors by program in the real reports, and counts how many are found.
 
-    python -m benchmarks.planting [KIND ...]
+    python -m benchmarks.planting [KIND ...] [--most-pages N]
 
 A quiet check might be a blind one. Each kind of error has a planter, which picks its places from the page's
 wording alone and never from what the check understood, and the check that should find it.
 """
 
+import argparse
 import os
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -162,8 +162,14 @@ def trials(document: Document, experiment: Experiment) -> Iterator[tuple[Stateme
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kinds", nargs="*", choices=EXPERIMENTS)
+    parser.add_argument("--most-pages", type=int, help="take only the PDF files that are no longer")
+    options = parser.parse_args()
     documents, _ = read_documents(Path(os.environ["BELIE_DATA"]) / "documents")
-    for kind in sys.argv[1:] or EXPERIMENTS:
+    if options.most_pages:
+        documents = [one for one in documents if one.pages and one.pages <= options.most_pages]
+    for kind in options.kinds or EXPERIMENTS:
         outcomes = {
             document.file: [found for _, found in trials(document, EXPERIMENTS[kind])]
             for document in documents

@@ -41,6 +41,8 @@ STRICT = [
     ("A man holds two children in his arms.", "Three humans together.", E),
     ("A man holds two children in his arms.", "Four humans together.", N),
     ("A plumber is mending a tap.", "A girl is feeding the ducks.", N),
+    ("A horse is being groomed by a girl.", "A girl is grooming a horse.", E),
+    ("The crane lifts twelve tonnes.", "The crane's arm is 12 metres long.", N),
     ("A cyclist is entering the tunnel.", "A cyclist is leaving the tunnel.", C),
     ("Nobody is steering the barge.", "A sailor is steering the barge.", C),
     ("Die Kantine bietet freitags Suppe an.", "Der Drucker im Flur ist defekt.", N),

@@ -12,6 +12,7 @@ from belie.models.recipes import Recipe
 from belie.models.tokenizing import Windows
 
 torch = pytest.importorskip("torch")
+from belie.models.attention import fuse_attention  # noqa: E402
 from belie.models.pytorch import TorchRunner  # noqa: E402
 
 PAIR = "The gate is shut.", "The gate is open."
@@ -56,3 +57,15 @@ def test_a_missing_gpu_is_a_clear_error(tiny):
 def test_an_unknown_device_is_a_clear_error():
     with pytest.raises(InputError, match="Choose cpu or cuda"):
         load_model("any", device="tpu")
+
+
+@pytest.mark.parametrize("buckets", [8, 256])
+def test_fused_attention_gives_the_stock_answers(tiny, buckets):
+    settings = {"relative_attention": True, "share_att_key": True, "pos_att_type": ["p2c", "c2p"]}
+    folder, _ = tiny("deberta-v2", position_buckets=buckets, pooler_hidden_size=32, **settings)
+    runner = TorchRunner(Recipe(str(folder), True), folder, Device.CPU)
+    grids = Windows(folder, 512).of_pairs([PAIR, (PAIR[0] * 9, PAIR[1])])
+    stock = runner([grid[0][0] for grid in grids])["states"]
+    fuse_attention(runner._model)
+    assert all("forward" in vars(layer.attention.self) for layer in runner._model.deberta.encoder.layer)
+    np.testing.assert_allclose(runner([grid[0][0] for grid in grids])["states"], stock, atol=1e-4)

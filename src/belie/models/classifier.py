@@ -33,7 +33,8 @@ class Classifier(PairModel):
         logits, states = [np.empty((0, len(LABELS)), np.float32)], [np.empty((0, self._width), np.float32)]
         stream = iter(pairs)
         while chunk := [(premise, hypothesis) for premise, hypothesis in islice(stream, _CHUNK)]:
-            grids = {pair: self._windows.of_pair(*pair) for pair in dict.fromkeys(chunk)}
+            distinct = list(dict.fromkeys(chunk))
+            grids = dict(zip(distinct, self._windows.of_pairs(distinct), strict=True))
             sequences = [tokens for grid in grids.values() for row in grid for tokens in row]
             outputs = run_checked(self.name, self._runner, sequences)
             ordered = outputs["logits"][:, self._columns]

@@ -4,7 +4,8 @@ import inspect
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from transformers import AutoModel, AutoModelForSequenceClassification
 from belie.core.cores import allowed_cores
 from belie.core.errors import ModelError
 from belie.models.agreement import agree, sample_sequences
+from belie.models.attention import fuse_attention
 from belie.models.batches import Tokens, by_length
 from belie.models.devices import Device
 from belie.models.protocol import Floats
@@ -45,6 +47,7 @@ class TorchRunner:
         _, trial = sample_sequences(windows, self._recipe.classify)
         exact, whole = self(trial), self._model
         self._model = self._load(torch.float16)
+        fuse_attention(self._model)
         if not agree(exact, self(trial)):
             print(f"{self._recipe.name}: fp16 disagrees with fp32 here, so it runs in fp32.", file=sys.stderr)
             self._model = whole
@@ -54,17 +57,26 @@ class TorchRunner:
         for batch in by_length(sequences, _BATCH_TOKENS[self._device]):
             order += batch
             for name, rows in self._outputs([sequences[index] for index in batch]).items():
-                parts[name].append(rows.to("cpu", torch.float32, copy=True).numpy())
-        return {name: np.concatenate(rows)[np.argsort(order)] for name, rows in parts.items()}
+                parts[name].append(rows.clone())  # not a view, which would keep every token's state
+        # Fetched only now, so that a GPU works on one batch while the next is prepared.
+        places = np.argsort(order)
+        return {name: torch.cat(rows).float().cpu().numpy()[places] for name, rows in parts.items()}
 
     def _outputs(self, batch: Sequence[Tokens]) -> dict[str, Any]:
-        def padded(rows: list[Sequence[int]], value: int = 0) -> Any:
-            tensors = [torch.tensor(row) for row in rows]
-            return torch.nn.utils.rnn.pad_sequence(tensors, True, value).to(self._device.value)
+        lengths = np.array([len(tokens.ids) for tokens in batch])
+        real = np.arange(lengths.max()) < lengths[:, None]
 
-        mask = padded([[1] * len(tokens.ids) for tokens in batch])
-        ids = padded([tokens.ids for tokens in batch], self._model.config.pad_token_id or 0)
-        types = {"token_type_ids": padded([tokens.types for tokens in batch])} if self._has_types else {}
+        def padded(values: Iterable[int], filler: int = 0) -> Any:
+            rows = np.full(real.shape, filler, np.int64)
+            rows[real] = np.fromiter(values, np.int64, lengths.sum())
+            return torch.from_numpy(rows).to(self._device.value, non_blocking=True)
+
+        mask = padded(repeat(1))
+        ids = padded(
+            chain.from_iterable(tokens.ids for tokens in batch), self._model.config.pad_token_id or 0
+        )
+        kinds = chain.from_iterable(tokens.types for tokens in batch)
+        types = {"token_type_ids": padded(kinds)} if self._has_types else {}
         with torch.inference_mode():
             output = self._model(input_ids=ids, attention_mask=mask, output_hidden_states=True, **types)
         states = (output.get("hidden_states") or output["encoder_hidden_states"])[-1]

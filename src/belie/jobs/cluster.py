@@ -16,7 +16,7 @@ from importlib.metadata import version
 from typing import Any
 
 from distributed import Client, KilledWorker, LocalCluster, WorkerPlugin, as_completed, get_worker
-from distributed.comm import CommClosedError
+from distributed.comm import CommClosedError, get_address_host_port
 
 from belie.core.cores import allowed_cores
 from belie.core.errors import BelieError, InputError
@@ -68,6 +68,8 @@ def _client(address: str, stack: ExitStack) -> Client:
         )
         return stack.enter_context(Client(stack.enter_context(own), set_as_default=False))
     try:
+        # A client that is given a malformed address hangs when it is collected.
+        get_address_host_port(address)
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         cause = str(error).partition("\n")[0].rstrip(".")

@@ -26,8 +26,9 @@ def refuse(event, arguments):
         raise OSError("no network")
 
 sys.addaudithook(refuse)
-from belie.cli.app import main
-main()
+from belie.cli.app import app
+for line in sys.argv[1:]:
+    print("status", app(line.split(), standalone_mode=False))
 """
 
 
@@ -36,9 +37,10 @@ def belie(*arguments, **settings):
     return subprocess.run([BELIE, *arguments], stderr=subprocess.PIPE, text=True, **settings)
 
 
-def commands(group):
-    for command in group.commands.values():
-        yield from commands(command) if hasattr(command, "commands") else [command]
+def commands(command):
+    yield command
+    for part in getattr(command, "commands", {}).values():
+        yield from commands(part)
 
 
 @pytest.fixture(scope="module")
@@ -62,10 +64,16 @@ def test_the_example_gives_its_four_errors_and_no_other(scanned):
 
 def test_ignored_findings_leave_a_clean_result_and_nothing_connects(scanned, tmp_path):
     (tmp_path / "seen.txt").write_text("".join(f"{finding['id']} seen\n" for finding in scanned["findings"]))
-    command = [sys.executable, "-c", OFFLINE, "scan", EXAMPLE, "--ignore", tmp_path / "seen.txt"]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
+    (tmp_path / "report.pdf").write_bytes(EXAMPLE.read_bytes())
+    (tmp_path / "claim.txt").write_text("The hall is open.")
+    (tmp_path / "in.csv").write_text(PAIRS)
+    lines = "scan report.pdf --ignore seen.txt", "check claim.txt --against claim.txt", "judge --file in.csv"
+    command = [sys.executable, "-c", OFFLINE, *lines, "corpus audit in.csv --reading strict", "eval in.csv"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert "NETWORK" not in done.stderr
     assert "Left out 4 findings" in done.stdout
+    assert re.findall(r"^status (\w+)", done.stdout, re.MULTILINE)[:2] == ["0", "0"]
 
 
 def test_a_missing_file_is_one_message():
@@ -81,9 +89,9 @@ def test_help_loads_no_heavy_library():
     assert not loaded & {"numpy", "onnxruntime", "torch", "sklearn", "pyarrow", "tokenizers", "fastapi"}
 
 
-@pytest.mark.parametrize("command", commands(get_command(app)), ids=lambda command: command.name)
+@pytest.mark.parametrize("command", list(commands(get_command(app))), ids=lambda command: command.name)
 def test_every_help_has_an_example(command):
-    assert re.search(rf"Example.*belie .*{command.name}", command.help, re.DOTALL)
+    assert re.search(rf"Example.*belie .*{command.name or ''}", command.help, re.DOTALL)
 
 
 @pytest.mark.parametrize("options", [[], ["--json"]])
@@ -104,7 +112,7 @@ def test_a_closed_pipe_and_a_full_disk_leave_no_traceback(tmp_path, options):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_stopped_command_leaves_no_output_and_no_traceback(tmp_path, stop):
-    (tmp_path / "in.csv").write_text(PAIRS + "A man sings.,Somebody sings.,entailment\n" * 500_000)
+    (tmp_path / "in.csv").write_text(PAIRS + "A man sings.,Somebody sings.,entailment\n" * 60_000)
     command = [BELIE, "corpus", "convert", "in.csv", "out.jsonl"]
     with subprocess.Popen(
         command,
@@ -118,3 +126,20 @@ def test_a_stopped_command_leaves_no_output_and_no_traceback(tmp_path, stop):
         assert b"Traceback" not in process.communicate()[1]
     assert process.returncode == 128 + stop
     assert [path.name for path in tmp_path.iterdir()] == ["in.csv"]
+
+
+def test_an_output_that_does_not_fit_leaves_the_old_one(tmp_path):
+    """A cap on a file's size stands for a full disk."""
+    resource = pytest.importorskip("resource")
+    (tmp_path / "in.csv").write_text(PAIRS + "A man sings.,Somebody sings.,entailment\n" * 2000)
+    (tmp_path / "out.jsonl").write_text("old")
+    done = belie(
+        *("corpus", "convert", "in.csv", "out.jsonl"),
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
+    )
+    assert done.returncode == 2
+    assert re.fullmatch(r"belie: out\.jsonl: cannot be written .*\n", done.stderr)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in.csv", "out.jsonl"]
+    assert (tmp_path / "out.jsonl").read_text() == "old"

@@ -53,6 +53,7 @@ def evaluate(
 
     pairs = open_corpus(corpus, column, labels, split, sheet)
     result: Evaluation | Comparison
+    lines: Iterator[str]
     if model and len(model) > 1:
         result = compare(pairs, model, reading=reading, language=language, binary=binary, bare=bare)
         lines = chain(_counts(result.models[0], ""), comparison_lines(result))

@@ -72,7 +72,7 @@ def mcnemar(first: ArrayLike, second: ArrayLike) -> float:
 
 
 def paired_t(first: ArrayLike, second: ArrayLike) -> float:
-    gaps = np.subtract(first, second)
+    gaps = np.asarray(first, float) - np.asarray(second, float)
     if np.ptp(gaps) == 0:  # the statistic would divide by zero
         return mcnemar(gaps > 0, gaps < 0)
     return float(stats.ttest_1samp(gaps, 0).pvalue)

@@ -8,8 +8,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
+from belie.core.cores import allowed_cores
 from belie.core.progress import progress
-from belie.models.engine import allowed_cores
 from belie.models.protocol import Integers
 from belie.models.trained.bags import Rows
 from belie.models.trained.linear import Layer

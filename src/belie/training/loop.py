@@ -13,11 +13,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from belie.core.cores import allowed_cores
 from belie.core.errors import ModelError
 from belie.core.progress import progress
 from belie.evaluation.scores import score_labels
 from belie.models.devices import Device, chosen_device
-from belie.models.engine import allowed_cores
 from belie.models.protocol import Integers
 from belie.models.trained.sequences import batches
 from belie.models.trained.storage import read_arrays, write_arrays
@@ -159,12 +159,11 @@ class Trainer:
             )
         return value
 
-    @torch.no_grad()
     def _validation_logits(self) -> Tensor:
         inputs = self._task.validation
         plan = batches(inputs.lengths, 2 * self._settings.batch_size)
         self._network.eval()
-        with self._precision:
+        with torch.no_grad(), self._precision:
             logits = torch.cat([self._network(*inputs[rows]).float() for rows in plan])
         return logits[np.argsort(np.concatenate(plan))]
 

@@ -12,7 +12,7 @@ from belie.core.verdicts import Reading
 from belie.inference.panels import default_checkpoint
 from belie.language.knowledge import Language
 from belie.models.catalog import EMBEDDER
-from belie.models.trained.card import Architecture
+from belie.models.trained.card import Architecture, read_card
 
 _NETWORK = {
     "vectors": EMBEDDER,
@@ -97,6 +97,8 @@ def _check(model: Architecture, name: str, value: Any) -> None:
     if name not in _DEFAULTS[model]:
         users = ", ".join(other for other in Architecture if name in _DEFAULTS[other])
         raise InputError(f"{option}: {model} has no such setting. It is for {users}.")
+    if name == "checkpoint" and (card := read_card(value)) and card.model is not Architecture.TRANSFORMER:
+        raise InputError(f"{option} {value}: was trained as {card.model}. Name a transformer's folder.")
     if name == "dropout" and not 0 <= value < 1:
         raise InputError(f"{option} {value}: give a share from 0 to below 1.")
     if name in ("epochs", "patience", "batch_size", "learning_rate", "hidden") and not 0 < value < math.inf:

@@ -63,7 +63,8 @@ def read_card(folder: StrPath) -> Card | None:
         fields = dict(json.loads(path.read_bytes()))
         if (version := fields.get("format_version")) != FORMAT_VERSION:
             raise ValueError(f"its format_version is {version}, and this belie reads {FORMAT_VERSION}")
-        typed = {"labels": tuple(fields["labels"]), "history": tuple(fields["history"])}
-        return Card(**fields | typed | {"model": Architecture(fields["model"])})
+        for name, kind in (("model", Architecture), ("labels", tuple), ("history", tuple)):
+            fields[name] = kind(fields[name])
+        return Card(**fields)
     except (OSError, ValueError, TypeError, KeyError) as error:
         raise ModelError(f"{path}: cannot be read ({error}). Upgrade belie, or train again.") from error

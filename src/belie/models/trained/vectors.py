@@ -51,7 +51,7 @@ class ListedWords:
             return np.asarray(self.table[row])
         # Random but always the same, so that an unknown word still matches itself.
         seed = zlib.crc32(word.lower().encode(errors="replace"))
-        return np.random.default_rng(seed).standard_normal(self.table.shape[1])
+        return np.random.default_rng(seed).standard_normal(int(self.table.shape[1]))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from belie.core.errors import InputError
@@ -98,6 +98,8 @@ sentences = st.text("ab ž,;|\t\n\"'🚲", max_size=12).map(lambda middle: f"A{m
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.tuples(sentences, sentences), min_size=1, max_size=4), st.sampled_from(",;|\t"))
 def test_what_a_csv_writer_saves_comes_back_exactly(read, texts, separator):
+    # Two lines with one tab each are two rows of a published TSV file, whatever quotes they hold.
+    assume(separator != "\t" or not any("\n" in "".join(pair) and "\t" in "".join(pair) for pair in texts))
     saved = delimited([("premise", "hypothesis"), *texts], delimiter=separator)
     assert [pair.texts for pair in read(saved)] == texts
 

@@ -65,6 +65,7 @@ def test_damaged_weights_are_named(tiny):
 def test_another_architecture_names_the_extra(tiny, monkeypatch):
     folder, _ = tiny("electra")
     monkeypatch.setitem(sys.modules, "torch", None)
+    monkeypatch.delitem(sys.modules, "belie.models.pytorch", raising=False)
     with pytest.raises(ModelError, match="train"):
         load_model(folder)
 

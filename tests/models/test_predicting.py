@@ -73,3 +73,8 @@ def test_batches_hold_each_sequence_once_within_the_budget(lengths, budget):
     batches = list(by_length([Tokens([0] * length, ()) for length in lengths], budget))
     assert sorted(index for batch in batches for index in batch) == list(range(len(lengths)))
     assert all(len(batch) == 1 or len(batch) * max(lengths[i] for i in batch) <= budget for batch in batches)
+
+
+def test_a_model_leaves_the_caller_s_arithmetic_alone():
+    load_model(ENGLISH).predict([EASY[0][:2]])
+    assert np.float32(1e-38) / np.float32(100) > 0  # not flushed to zero

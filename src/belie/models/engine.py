@@ -67,7 +67,6 @@ class Engine:
             # The graph is written in its final form, so the optimiser would only slow the start.
             options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
             options.add_session_config_entry("session.force_spinning_stop", "1")
-            options.add_session_config_entry("session.set_denormal_as_zero", "1")
             options.add_session_config_entry("session.disable_prepacking", "0" if self._prepack else "1")
             self._sessions[threads] = onnxruntime.InferenceSession(
                 self._graph, options, ["CPUExecutionProvider"]

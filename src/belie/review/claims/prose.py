@@ -26,6 +26,7 @@ from belie.review.claims.wording import capitalised, swapped, where
 from belie.review.claims.workings import entry_fits, sources
 
 _SENTENCES, _BEHIND = 4, 0.2  # read singly: so many, if no further behind the nearest than this
+_WHOLE = 0.9  # a denial that covers so much of the claim is read however else it is worded
 _ENOUGH = 0.7  # of what several statements cover together, for one of them to be read alone too
 _POOL, _PASSAGES, _PASSAGE_WORDS = 12, 4, 125
 _WORTH_A_PASSAGE = 0.07
@@ -51,7 +52,9 @@ def prose_grounds(search: Search) -> list[Ground]:
         grounds += _either_way(search, Basis.PASSAGES, together, premise)
         least = _ENOUGH * grounds[0].features["cover"]
     for entry in _singles(pool):
-        near = search.nearness[entry.number] >= search.nearness[pool[0].number] - _BEHIND
+        denies = is_negated(entry.text, entry.language) != search.assertion.negated
+        lag = search.nearness[pool[0].number] - search.nearness[entry.number]
+        near = lag <= _BEHIND or (denies and search.met[entry.number] @ search.weights >= _WHOLE)
         cited = _with_before(search, entry)
         if near and cover(search, cited)["cover"] >= least:
             premise = in_setting(search, entry, entry.text, dated=_fit(search, entry) >= Fit.ASSUMED)

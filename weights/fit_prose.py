@@ -29,14 +29,16 @@ REAL = (
     "de/firefox_privacy_notice.md",
     "cs/zprava-o-stavu-otevrenych-dat-2023.pdf",
 )
+WRITTEN_SOUND_WEIGHT = 0.5  # such texts are full of look-alikes, and of clashes that nobody marked
 STOCK_STEP = 4  # a stock checkpoint takes most pairs for clashes, so few documents give enough of them
 
 
-def documents(data: Path) -> Iterator[tuple[Document, list[Planted]]]:
-    yield from marked_documents(DOCUMENTS.with_name("calibration"))
-    yield from contradoc(data, half=0)
+def documents(data: Path) -> Iterator[tuple[Document, list[Planted], float]]:
+    """With what a sound pair counts for."""
+    for marked in (*marked_documents(DOCUMENTS.with_name("calibration")), *contradoc(data, half=0)):
+        yield *marked, WRITTEN_SOUND_WEIGHT
     for name in REAL:
-        yield Document.from_file(data / "documents" / name), []
+        yield Document.from_file(data / "documents" / name), [], 1.0
 
 
 def examples(document: Document, planted: list[Planted], *, stock: bool) -> Iterator[tuple[Signs, bool]]:
@@ -57,11 +59,11 @@ def examples(document: Document, planted: list[Planted], *, stock: bool) -> Iter
     yield from ((signs[pair], False) for pair in signs if pair in sound)
 
 
-def fit(rows: list[tuple[Signs, bool]]) -> dict[str, float]:
+def fit(rows: list[tuple[Signs, bool, float]]) -> dict[str, float]:
     signs, truth = np.array([row[0] for row in rows], float), [row[1] for row in rows]
     # Yes-or-no signs keep their scale, so that a rare one cannot take a large weight.
     scale = np.where(np.isin(signs, (0, 1)).all(axis=0), 1, signs.std(axis=0))
-    head = LogisticRegression(max_iter=2000).fit(signs / scale, truth)
+    head = LogisticRegression(alpha=0.5, max_iter=2000).fit(signs / scale, truth, [row[2] for row in rows])
     weights = zip(("bias", *Signs._fields), (*head.intercept_, *head.coef_[0] / scale), strict=True)
     return {name: round(float(weight), 3) for name, weight in weights}
 
@@ -72,9 +74,9 @@ def main(names: list[str]) -> None:
     labelled = list(documents(Path(os.environ["BELIE_DATA"])))
     for name in names or ("adapted", "stock"):
         rows = [
-            row
-            for document, planted in labelled[:: STOCK_STEP if name == "stock" else 1]
-            for row in examples(document, planted, stock=name == "stock")
+            (signs, clashes, 1.0 if clashes else weight)
+            for document, planted, weight in labelled[:: STOCK_STEP if name == "stock" else 1]
+            for signs, clashes in examples(document, planted, stock=name == "stock")
         ]
         heads[name] = fit(rows)
         print(f"{name}: {len(rows)} pairs, {sum(row[1] for row in rows)} contradictions, {heads[name]}")

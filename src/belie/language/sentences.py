@@ -18,6 +18,7 @@ WORD_AFTER = re.compile(rf"[{re.escape(OPENING)}]*(\w+|\S?)")
 ORDINAL = re.compile(r"\d{1,3}(\.\d{1,2})*|[IVX]+")
 INITIALS = re.compile(r"([^\W\d_]\.)*[^\W\d_]")
 ENUMERATOR = re.compile(r"\s*(\d{1,3}(\.\d{1,3})*|[A-Za-z]|[IVX]+)")
+_LONGEST_DOMAIN = 3
 REACH = 24  # no abbreviation is longer
 
 
@@ -75,7 +76,7 @@ def _lost_its_space(text: str, found: re.Match[str], before: str, after: str, *,
     return (
         plain
         and after.istitle()
-        and (opens or (not before.istitle() and not before.isupper() and not before.isdigit()))
+        and (opens or before.islower() or not before or (before.istitle() and len(after) > _LONGEST_DOMAIN))
     )
 
 

@@ -26,7 +26,7 @@ _SECOND_LOOK = -2.0  # log-odds under which the other direction cannot save a pa
 _SUREST = 8.0
 _RIVAL_MARGIN = 1.5
 _TELLING_STEMS = 8
-_USUAL_SIZE = 4  # the logarithm of a count of sentences
+_LONG = log(90)  # sentences
 _PAIRS_AT_ONCE = 256
 
 
@@ -50,10 +50,12 @@ class Signs(NamedTuple):
     condition: float
     amounts_differ: float
     amounts_shared: float
-    sweeping: float
     terseness: float  # a few words leave the model to guess what they are about
     rivals: float  # a sentence that seems to clash with many others is likelier misread
-    prominence_by_size: float
+    brevity: float  # from 0 to 1. A short text has too few sentences for prominence to mean much
+    odds_if_brief: float
+    wording_if_brief: float
+    prominence_if_brief: float
 
 
 def read_signs(candidates: Sequence[Candidate], size: int, model: StrPath | None) -> dict[Candidate, Signs]:
@@ -105,6 +107,7 @@ def _signs(candidate: Candidate, odds: tuple[float, float], size: int, clashes: 
         for own, rivals in ((mine, theirs), (theirs, mine))
     ]
     prominence, text_size = min(candidate.prominence, 0.6), log(min(max(size, 20), 1000))
+    brevity = min(max(_LONG - text_size, 0), 1)
     stems = min(len(content_stems(side.context.text, side.statement.language)) for side in (first, second))
     return Signs(
         mean_odds=fmean(odds),
@@ -128,10 +131,12 @@ def _signs(candidate: Candidate, odds: tuple[float, float], size: int, clashes: 
         condition=Modality.CONDITION in modalities,
         amounts_differ=not all(met[0]) and not all(met[1]),
         amounts_shared=any(met[0]),
-        sweeping=first.sweeping or second.sweeping,
         terseness=log((_TELLING_STEMS + 1) / (min(stems, _TELLING_STEMS) + 1)),
         rivals=log(clashes),
-        prominence_by_size=prominence * (text_size - _USUAL_SIZE),
+        brevity=brevity,
+        odds_if_brief=brevity * fmean(odds),
+        wording_if_brief=brevity * candidate.wording,
+        prominence_if_brief=brevity * prominence,
     )
 
 

@@ -17,6 +17,7 @@ from belie.review.figures.vocabulary import Cover, Vocabulary
 
 _SETTING_WEIGHT = 0.3
 _MOST_EQUALS = 40
+_SORTING_COST = 16  # of a row, beside a pass over every series
 _COMMONEST = 5000  # a term in more series than this finds nothing, and would make the search quadratic
 
 
@@ -77,7 +78,11 @@ class FigureIndex:
                 if key in self._postings:
                     rows.append(self._postings[key][0])
                     scores.append(self._postings[key][1] * (nearness * self.vocabulary.weight(term)))
-        found, places = np.unique(np.concatenate(rows), return_inverse=True)
+        hits = np.concatenate(rows)
+        if len(hits) * _SORTING_COST > len(self.series):
+            found = np.flatnonzero(np.bincount(hits))
+            return found, np.bincount(hits, np.concatenate(scores))[found].astype(np.float32)
+        found, places = np.unique(hits, return_inverse=True)
         return found, np.bincount(places, np.concatenate(scores)).astype(np.float32)
 
     def match(self, series: Series, other: Series) -> Match:
@@ -95,4 +100,7 @@ class FigureIndex:
 
 
 def highest(rows: Integers, scores: Floats, count: int) -> list[int]:
+    if len(rows) > count:
+        kept = scores >= np.partition(scores, -count)[-count]
+        rows, scores = rows[kept], scores[kept]
     return list(rows[np.argsort(-scores, kind="stable")[:count]].tolist())

@@ -25,6 +25,7 @@ EN, DE, CS = Language
 # Neutral pairs of these kinds are about different things, or deny more or less than was said.
 UNRELATED = ["unrelated", "shuffled"]
 OTHERS = ["somebody else", "same actor", "same action", "distant frame", "other actor", "other thing"]
+OTHER_SCENES = ["somebody else", "distant frame", "other actor", "other thing"]  # clashes in one photograph
 MISSED_DENIALS = ["denied neutral", "denied contradiction", "denied the more specific", "denied of another"]
 APART = [*UNRELATED, *OTHERS, *MISSED_DENIALS, "roles swapped", "aside", "scope", "compatible"]
 DISCOURSE = ["discourse", "entailed", "possible", "contradicted"]
@@ -82,7 +83,7 @@ def main() -> None:
     multilingual = read(MULTILINGUAL, EN, [*written(EN), *captions[::5]])
     multilingual += read(MULTILINGUAL, DE, written(DE)) + read(MULTILINGUAL, CS, written(CS))
     scenes = read(SCENE, EN, sample(photographs, 1000))
-    other_scenes = read(MULTILINGUAL, EN, sample(photographs, 600))
+    other_scenes = read(MULTILINGUAL, EN, sample(photographs, 2000))
     sets = {
         f"strict {ENGLISH}": strict_heads(english),
         f"strict {MULTILINGUAL}": trusting_heads(multilingual.with_mixed_languages()),
@@ -134,8 +135,8 @@ def referent_head(rows: Rows, caution: float, states: float) -> np.ndarray:
 
 
 def scene_heads(rows: Rows) -> Heads:
-    clashes = rows.clashes | rows.of_kind(*UNRELATED)
-    used = rows.of_kind("snli", *UNRELATED, *PROSE) * (1 + rows.of_kind("snli"))
+    clashes = rows.clashes | rows.of_kind(*UNRELATED, *OTHER_SCENES)
+    used = rows.of_kind("snli", *UNRELATED, *OTHER_SCENES, *PROSE) * (1 + rows.of_kind("snli"))
     return Heads(
         clash=fit_chance(rows.ordered, clashes, used, states=0.1),
         support=fit_chance(rows.given[:, :ODDS], rows.follows, used * ~clashes),

@@ -17,7 +17,7 @@ FOUNDED, SEATS = "The firm was founded on 4 March 1951.", "Room 12 has 30 seats.
 BRIDGE, MISDATED = "The bridge opened in 1974.", "The bridge opened in 1981."
 FILLER = " ".join(
     f"The {who} {what} {where}."
-    for who in ("baker", "old ferryman", "school choir", "museum guide", "harbour pilot")
+    for who in ("baker", "old ferryman", "school choir", "museum guide", "harbour pilot", "night porter")
     for what in ("likes to talk about the weather", "takes a long walk", "is often seen", "tells stories")
     for where in ("on quiet evenings", "near the market square", "in the spring", "after lunch")
 )
@@ -48,7 +48,8 @@ STRICT = [
     ("Die Kantine bietet freitags Suppe an.", "Der Drucker im Flur ist defekt.", N),
     ("Jídelna v pátek podává polévku.", "Tiskárna na chodbě je rozbitá.", N),
     ("The museum is closed on Mondays.", "Das Museum ist montags geöffnet.", C),
-    ("Muzeum je v pondělí zavřené.", "The museum is closed on Mondays.", E),
+    ("Smlouvu podepsal ředitel.", "The director signed the contract.", E),
+    ("The toll is $5.", "The toll is €6.", N),
     ("Der Vertrag wurde gekündigt.", "The cat is asleep on the sofa.", N),
 ]
 

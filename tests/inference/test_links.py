@@ -26,7 +26,7 @@ E, N, C = LABELS
             N,
             ("specification", "animal", "rabbit"),
         ),
-        ("Two women look at a horse.", "Two women own a horse.", N, ("independence", "look", "own")),
+        ("A man watches a boat.", "A man owns a boat.", N, ("independence", "watches", "owns")),
         ("Žena jede na kole.", "Žena jede na kole se svou sestrou.", N, (None, None, "sestrou")),
     ],
 )

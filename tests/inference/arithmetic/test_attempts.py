@@ -46,7 +46,6 @@ def test_sentences_that_differ_only_in_an_amount_need_no_model(stated, claimed, 
     [
         ("A man is cooking.", "Somebody cooks."),
         ("Two dogs are running.", "Two dogs are asleep."),
-        ("The toll is $5.", "The toll is €6."),
         ("The toll is not $5.", "The toll is not $6."),
         ("The mill made a loss in 2019.", "The mill made a loss in 2020."),
         ("It is " + "5 kg, " * (MOST_QUANTITIES + 1), "It is 6 kg."),

@@ -10,11 +10,12 @@ from belie.review.figures.evidence import Clash, Evidence, Meeting
 from belie.review.figures.excerpts import excerpts
 from belie.review.figures.pairing import Pairing
 from belie.review.figures.reasons import compare
-from benchmarks.planting import altered, mistyped, twice_stated
+from benchmarks.planting import Place, altered, mistyped, twice_stated
 from weights.planted import Planted, holds
 
 CHANGED_A_REPORT = 50  # in prose, and as many in tables
 CHANGED_WEIGHT = 0.25  # real reports hold far fewer errors than the program plants
+ALIKE = 0.5
 MOST_STATEMENTS = 3000
 
 
@@ -84,6 +85,28 @@ def changed_examples(report: Document) -> Iterator[Example]:
             yield Example.of(clash, True, CHANGED_WEIGHT)
         elif not any(series.statement.index in chosen for series in (clash.pair.series, clash.pair.other)):
             yield Example.of(clash, False)
+
+
+def misstated_changes(report: Document) -> Iterator[Example]:
+    """A change in prose that a table bears out gets another first digit."""
+    random, document = Random(2), _opening(report)
+    borne_out = {
+        pair.series.statement: (tie.figure.amount.span, pair.other.statement.index)
+        for pair in sorted(Pairing([document]).pairs(), key=lambda pair: pair.match.score)
+        for tie in pair.ties
+        if tie.agrees and tie.is_derived and tie.figure and pair.other.in_table and pair.match.score >= ALIKE
+        if not tie.figure.amount.spelled and not tie.figure.amount.is_bound
+    }
+    edits = [
+        (Place(statement, span), mistyped(span.text, random)) for statement, (span, _) in borne_out.items()
+    ]
+    errors = {(statement.index, span.end, row) for statement, (span, row) in borne_out.items()}
+    for clash in clashes(altered(document, edits)) if edits else ():
+        pair, figure = clash.pair, clash.tie.figure
+        if figure and clash.tie.is_derived:
+            place = figure.statement.index, figure.amount.span.end, pair.other.statement.index
+            if place in errors:
+                yield Example.of(clash, True, CHANGED_WEIGHT)
 
 
 def _opening(report: Document) -> Document:

@@ -23,7 +23,7 @@ from belie.review.figures import scoring
 from belie.review.figures.evidence import Meeting
 from belie.review.figures.readings import ADAPTER, CHECKPOINT, read_excerpts
 from belie.review.figures.scoring import Stage
-from weights.figure_examples import Example, changed_examples, written_examples
+from weights.figure_examples import Example, changed_examples, misstated_changes, written_examples
 from weights.planted import DOCUMENTS, marked_documents
 
 OWN = Path(__file__).parent / "data"
@@ -121,7 +121,11 @@ def weigh(stage: Stage, examples: Sequence[Example]) -> None:
 def main(options: Sequence[str]) -> None:
     folder = Path(os.environ["BELIE_DATA"]) / "documents"
     taught, weighed = (
-        [example for name in names for example in changed_examples(Document.from_file(folder / name))]
+        [
+            example
+            for report in (Document.from_file(folder / name) for name in names)
+            for example in (*changed_examples(report), *misstated_changes(report))
+        ]
         for names in (TAUGHT, WEIGHED)
     )
     for index, marked in enumerate(marked_documents(DOCUMENTS)):

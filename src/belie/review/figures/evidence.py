@@ -14,8 +14,10 @@ from belie.review.context import Obstacle, obstacles
 from belie.review.figures.events import Moment, coincide, moments
 from belie.review.figures.pairing import TELLING_DIGITS, Pair, Pairing, Subject
 from belie.review.figures.series import Figure, Role
+from belie.review.figures.terms import CONCEPT
 from belie.review.figures.ties import Tie
 
+_ADJUSTED = f"{CONCEPT}adjusted"
 _LEAST_LIKENESS = 0.1
 _RIVAL_MARGIN = 0.1
 _LARGEST_SIZE = 3000  # series; from here on a longer document only adds what is far from everything else
@@ -77,8 +79,8 @@ class Evidence:
                 s.vague and not s.denied for s in (pair.series, pair.other)
             ):
                 continue
-            if pair.series.in_table and (pair.match.forward.qualified or pair.match.backward.qualified):
-                continue  # labels are exact: "costs" and "costs (adjusted)" are two measures
+            if _are_two_measures(pair):
+                continue
             for tie in pair.ties:
                 if not (tie.agrees or _is_misplaced(pair, tie) or self._is_in_other_column(pair, tie)):
                     yield Clash(pair, tie, self._names(pair) | self._partners(pair, tie) | _values(pair, tie))
@@ -148,6 +150,12 @@ class Evidence:
         if not isinstance(subject, Figure) or subject.digits < TELLING_DIGITS:
             return False
         return any(series.in_table for _, series in self._pairing.index.equal_to(subject))
+
+
+def _are_two_measures(pair: Pair) -> bool:
+    """A table's labels are exact, and in prose too "costs" are not "adjusted costs"."""
+    qualified = pair.match.forward.qualified or pair.match.backward.qualified
+    return qualified and (pair.series.in_table or _ADJUSTED in pair.series.keys ^ pair.other.keys)
 
 
 def _telling(tie: Tie) -> bool:

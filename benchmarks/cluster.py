@@ -5,6 +5,7 @@ Usage: BELIE_DATA=FOLDER python -m benchmarks.cluster overhead|growth [--times N
 
 import argparse
 import os
+import pickle
 import random
 import re
 import time
@@ -31,7 +32,12 @@ DOCUMENTS = 2  # at the smallest size
 def overhead() -> None:
     """The client and the scheduler share this process, so its processor time is all that is serial."""
     (report,) = Path(os.environ["BELIE_DATA"], "documents").glob("*/*KION*.pdf", case_sensitive=False)
-    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "memory_limit": 0}
+    settings = {
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "memory_limit": 0,
+        "silence_logs": 50,
+    }
     with LocalCluster(n_workers=1, threads_per_worker=1, **settings) as own, Client(own) as client:
         belie.scan(ROOT / "examples/report.pdf", cluster=client)  # the worker loads its models
         with job("benchmark", None, cluster=client) as running:
@@ -40,13 +46,11 @@ def overhead() -> None:
             wall, serial = time.perf_counter() - wall, time.process_time() - serial
         print(f"echoing 128 texts: {1000 * wall / TASKS:.1f} ms, {1000 * serial / TASKS:.1f} ms serial")
 
-        idle, wall = time.process_time(), time.perf_counter()
-        time.sleep(5)
-        idle = (time.process_time() - idle) / (time.perf_counter() - wall)
         (before,) = client.run(time.process_time).values()
-        wall, serial = time.perf_counter(), time.process_time()
+        # The scheduler's share is that of two tasks. Its upkeep while it waits does not grow with the work.
+        serial = 2 * serial / TASKS - time.thread_time()
         result = belie.scan(report, cluster=client)
-        serial = time.process_time() - serial - idle * (time.perf_counter() - wall)
+        serial += time.thread_time()
         (after,) = client.run(time.process_time).values()
     print(f"{report.name}: {after - before:.1f} s on the worker, {serial:.2f} s serial")
     print(f"  the client keeps {_megabytes(result):.1f} MB of it")
@@ -55,8 +59,6 @@ def overhead() -> None:
 
 
 def _megabytes(result: object) -> float:
-    import pickle
-
     packed = pickle.dumps(result)
     tracemalloc.start()
     _copy = pickle.loads(packed)

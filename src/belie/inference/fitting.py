@@ -43,7 +43,7 @@ def fit_chance(rows: Floats, targets: ArrayLike, weights: ArrayLike = 1, *, stat
 
 
 def fit_rating(rows: Floats, ratings: ArrayLike, weights: ArrayLike = 1) -> Floats:
-    return _fit(Ridge(20), rows, ratings, weights, STATES)
+    return _fit(Ridge(1.0), rows, ratings, weights, STATES)
 
 
 def _fit(

@@ -70,25 +70,13 @@ def reports(checkers: Checkers, data: Path, sample: int | None) -> None:
 def summaries(checkers: Checkers, data: Path, sample: int | None) -> None:
     print("RAGTruth summaries: balanced accuracy; flagged among the labelled; flagged among the clean")
     for name, indexed in checkers.items():
-        every = []
-        for half, title in enumerate(("fitted half", "held-out half")):
-            outcomes = []
-            for trial in islice(claims.summaries(data, half=half), sample):
-                check = indexed(trial.source)
-                for text in trial.texts:
-                    found = check(belie.Document.from_text(text.text))
-                    outcomes.append(
-                        (bool(text.labels), any(c.verdict is not Standing.SUPPORTED for c in found))
-                    )
-            every += outcomes
-            print(f"  {name:7}{_balanced(outcomes)}  {title}")
-        print(f"  {name:7}{_balanced(every)}  all")
-
-
-def _balanced(outcomes: list[tuple[bool, bool]]) -> str:
-    labelled, flagged = np.array(outcomes).T
-    caught, accused = flagged[labelled].mean(), flagged[~labelled].mean()
-    return f"{(caught + 1 - accused) / 2:7.1%};{caught:7.1%};{accused:7.1%} of {len(outcomes):3} answers"
+        outcomes = []
+        for trial in islice(claims.summaries(data), sample):
+            check = indexed(trial.source)
+            for text in trial.texts:
+                verdicts = [claim.verdict for claim in check(belie.Document.from_text(text.text))]
+                outcomes.append((bool(text.labels), any(one is not Standing.SUPPORTED for one in verdicts)))
+        print(f"  {name:7}{claims.balanced(outcomes)}")
 
 
 def speed(checkers: Checkers, data: Path, _: int | None) -> None:

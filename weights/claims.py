@@ -2,7 +2,6 @@
 
 import csv
 import json
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -90,12 +89,17 @@ def own_pairs() -> Iterator[Trial]:
             )
 
 
-def summaries(data: Path, *, half: int) -> Iterator[Trial]:
-    """RAGTruth. Half 0 of its sources is for fitting and half 1 for measuring."""
+def summaries(data: Path) -> Iterator[Trial]:
+    """RAGTruth."""
     for row in _lines(data / "benchmarks/ragtruth/summary.jsonl"):
-        if zlib.crc32(str(row["source_id"]).encode()) % 2 == half:
-            texts = [Text(one["response"], [*map(_marked, one["labels"])]) for one in row["responses"]]
-            yield Trial(f"summaries of {row['source_id']}", Document.from_text(row["source"]), texts)
+        texts = [Text(one["response"], [*map(_marked, one["labels"])]) for one in row["responses"]]
+        yield Trial(f"summaries of {row['source_id']}", Document.from_text(row["source"]), texts)
+
+
+def balanced(outcomes: Sequence[tuple[bool, bool]]) -> str:
+    """From whether each answer has a label, and whether it was flagged."""
+    caught, accused = (mean(flag for label, flag in outcomes if label == truth) for truth in (True, False))
+    return f"{(caught + 1 - accused) / 2:7.1%};{caught:7.1%};{accused:7.1%} of {len(outcomes):3} answers"
 
 
 def summary(scores: Sequence[Score]) -> str:

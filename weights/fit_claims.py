@@ -1,7 +1,7 @@
 """Fit the weights with which `check` turns a claim's grounds into a verdict.
 
 Usage: BELIE_DATA=FOLDER python -m weights.fit_claims
-It also prints the accuracy on each public report with weights fitted on no claim about that report.
+It also prints the scores on each public report, and on RAGTruth, with weights fitted on other sources.
 """
 
 import json
@@ -22,7 +22,7 @@ from belie.review.claims.checking import assertions_in, hear
 from belie.review.claims.grounds import PROMISE, Basis, Ground
 from belie.review.claims.sources import Sources
 from belie.review.claims.splitting import lay_out
-from belie.review.claims.verdicts import Weighed, conclude
+from belie.review.claims.verdicts import Weighed, conclude, decide
 from belie.review.claims.weighing import WEIGHTS, Weights, groups, odds
 from weights import claims
 
@@ -45,6 +45,7 @@ REPORT, PAIR, SOUND_SUMMARY, UNSOUND_SUMMARY = 1.0, 0.5, 0.4, 2.0
 @dataclass(frozen=True)
 class Example:
     trial: str
+    text: claims.Text
     assertion: Assertion
     grounds: Sequence[Ground]
     label: claims.Label
@@ -61,7 +62,9 @@ class Example:
         return STANCES[ground.stance] is self.label.verdict and cited
 
 
-def heard(trials: Iterable[claims.Trial]) -> Iterator[tuple[str, Assertion, list[Ground], claims.Label]]:
+def heard(
+    trials: Iterable[claims.Trial],
+) -> Iterator[tuple[str, claims.Text, Assertion, list[Ground], claims.Label]]:
     for trial in trials:
         sources = Sources(trial.source)
         for text in trial.texts:
@@ -69,13 +72,13 @@ def heard(trials: Iterable[claims.Trial]) -> Iterator[tuple[str, Assertion, list
             spans = lay_out(document)[1]
             for assertion, grounds in hear(assertions_in(document), [sources], None):
                 span = spans[assertion.statement.index]
-                yield trial.name, assertion, grounds, text.label(span.start, span.end)
+                yield trial.name, text, assertion, grounds, text.label(span.start, span.end)
 
 
 def examples(data: Path) -> Iterator[Example]:
     yield from (Example(*case, REPORT) for case in heard([*claims.reports(data), *claims.own_claims(data)]))
     yield from (Example(*case, PAIR) for case in heard(claims.own_pairs()))
-    for *case, label in heard(claims.summaries(data, half=0)):
+    for *case, label in heard(claims.summaries(data)):
         weight = SOUND_SUMMARY if label.verdict is Standing.SUPPORTED else UNSOUND_SUMMARY
         yield Example(*case, label, weight, either=label.verdict is Standing.CONTRADICTED)
 
@@ -139,6 +142,17 @@ def cross_validate(every: Sequence[Example], data: Path) -> None:
     print(claims.summary(scores), "all")
 
 
+def cross_validate_summaries(every: Sequence[Example], data: Path) -> None:
+    names, outcomes = [trial.name for trial in claims.summaries(data)], {}
+    for held in set(names[::2]), set(names[1::2]):
+        weights = fit([one for one in every if one.trial not in held])
+        for one in (one for one in every if one.trial in held):
+            verdict, _ = decide([Weighed(odds(ground, weights), ground) for ground in one.grounds])
+            flagged = verdict is not Standing.SUPPORTED or outcomes.get(id(one.text), (False, False))[1]
+            outcomes[id(one.text)] = bool(one.text.labels), flagged
+    print(claims.balanced(list(outcomes.values())), "RAGTruth")
+
+
 def save(weights: Weights) -> None:
     WEIGHTS.write_text(
         json.dumps({"format_version": 1, "weights": weights}, indent=1) + "\n", encoding="utf-8"
@@ -149,4 +163,5 @@ if __name__ == "__main__":
     folder = Path(os.environ["BELIE_DATA"])
     labelled = list(examples(folder))
     cross_validate(labelled, folder)
+    cross_validate_summaries(labelled, folder)
     save(fit(labelled))

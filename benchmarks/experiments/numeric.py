@@ -1,8 +1,9 @@
 """ESIM on pairs about numbers, with and without augmented training data and number-aware vectors."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
+from statistics import mean, mode
 
 import belie
 from belie.workbench.augment import augment
@@ -46,6 +47,14 @@ def material(work: Path, split: str, augmented: bool) -> list[belie.Pair]:
     ]
 
 
+def by_hypothesis_alone(training: list[belie.Pair], test: list[belie.Pair]) -> float:
+    """The accuracy of giving each hypothesis the label that it had most often in training."""
+    labels = defaultdict(list)
+    for pair in training:
+        labels[pair.hypothesis].append(pair.label)
+    return mean(pair.hypothesis in labels and mode(labels[pair.hypothesis]) is pair.label for pair in test)
+
+
 def main() -> None:
     work = work_folder(__doc__)
     folders = [
@@ -66,6 +75,7 @@ def main() -> None:
         test = [pair for pair in made(work, "test", kind) if pair.texts not in seen]
         labels = dict(Counter(str(pair.label) for pair in test))
         print(f"{title}: {len(made(work, 'train', kind)):,} training pairs; test labels {labels}\n")
+        print(f"By the hypothesis alone: {by_hypothesis_alone(made(work, 'train', kind), test):.1%}\n")
         comparison = belie.compare(test, [*folders, "judge"], reading="scene", language="en")
         print_differences(title, comparison)
         rows = [

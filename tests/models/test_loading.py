@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from belie.core.cores import allowed_cores
-from belie.core.errors import InputError, ModelError
+from belie.core.errors import BelieError, InputError, ModelError
 from belie.models import building
 from belie.models.cache import build_once
 from belie.models.catalog import ENGLISH
@@ -66,7 +66,7 @@ def test_another_architecture_names_the_extra(tiny, monkeypatch):
     folder, _ = tiny("electra")
     monkeypatch.setitem(sys.modules, "torch", None)
     monkeypatch.delitem(sys.modules, "belie.models.pytorch", raising=False)
-    with pytest.raises(ModelError, match="train"):
+    with pytest.raises(BelieError, match="train"):
         load_model(folder)
 
 

@@ -108,7 +108,7 @@ def _runtime(recipe: Recipe, config: dict[str, Any], built: Path, device: Device
 
 
 def _through_transformers(recipe: Recipe, config: dict[str, Any], device: Device) -> tuple[Windows, Runner]:
-    user = "A GPU" if device is Device.CUDA else f"{recipe.name}, a {config.get('model_type')} model,"
+    user = "A GPU" if device is Device.CUDA else f"{recipe.name}, of the type {config.get('model_type')},"
     with needs_extra("train", user):
         from belie.models.pytorch import TorchRunner
 

@@ -46,8 +46,8 @@ def workloads(folder: Path) -> dict[str, Pairs]:
     passages = (pair for pair in news if 270 <= len(tokenizer.encode(*pair)) <= 330)
     return {
         "short pairs": corpus("corpora/sick/SICK.txt", 192),
-        "report sentences": random.Random(0).sample(list(pairwise(sentences)), 64),
-        "300-token passages": list(islice(passages, 16)),
+        "report sentences": random.Random(0).sample(list(pairwise(sentences)), 32),
+        "300-token passages": list(islice(passages, 8)),
     }
 
 
@@ -112,13 +112,13 @@ def timed(job: Callable[..., object], *arguments: object) -> float:
 
 
 def compare_speed(runtimes: dict[str, Labeller], title: str, pairs: Pairs) -> None:
-    exact = runtimes["CrossEncoder fp32"](pairs)
-    agreement = {name: np.mean(run(pairs) == exact) for name, run in runtimes.items()}
+    labels = {name: run(pairs) for name, run in runtimes.items()}
+    agreement = {name: np.mean(given == labels["CrossEncoder fp32"]) for name, given in labels.items()}
     # Rounds are interleaved, so that a slow moment of the machine falls on all alike.
     rounds = [{name: timed(run, pairs) for name, run in runtimes.items()} for _ in range(ROUNDS)]
     rates = {name: len(pairs) / median(times[name] for times in rounds) for name in runtimes}
     for name, run in runtimes.items():
-        alone = median(timed(run, [pair]) for pair in pairs[:9])
+        alone = median(timed(run, [pair]) for pair in pairs[:5])
         print(
             f"| {title} ({len(pairs)}) | {name} | {rates[name]:.1f} | {rates['belie'] / rates[name]:.1f} "
             f"| {1000 * alone:.0f} | {agreement[name]:.1%} |",
@@ -165,6 +165,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default=MULTILINGUAL)
     parser.add_argument("--only", choices=["speed", "labels", "start"])
+    parser.add_argument("--inputs", nargs="+", type=int, default=[0, 1, 2], help="by place in the table")
     options = parser.parse_args()
     folder, model = fetch(options.model), belie.load_model(options.model)
     print(f"{options.model} on {allowed_cores()} cores")
@@ -179,8 +180,9 @@ def main() -> None:
         print(
             "| input | runtime | pairs/s | belie's lead | ms for one pair | agreement |\n" + "|---" * 6 + "|"
         )
-        for title, pairs in workloads(folder).items():
-            compare_speed(runtimes, title, pairs)
+        for place, (title, pairs) in enumerate(workloads(folder).items()):
+            if place in options.inputs:
+                compare_speed(runtimes, title, pairs)
     if options.only in (None, "labels"):
         compare_labels(options.model)
     if options.only in (None, "start"):

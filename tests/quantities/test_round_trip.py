@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 from babel.dates import format_date
 from babel.numbers import format_currency, format_decimal, format_percent
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from unicode_rbnf import RbnfEngine
 
@@ -31,6 +31,7 @@ def only_amount(text, language):
 
 
 @given(integers)
+@example(2_101_000_000)
 def test_number_words(language, number):
     spelled = speller(language.value).format_number(number).text_by_ruleset["spellout-numbering"]
     amount = only_amount(f"{spelled} kg", language)

@@ -147,6 +147,8 @@ class Vocabulary:
             yield (rest,)
         for size in range(min(len(rest) - 1, 14), 0 if not opening else 2, -1):
             head = rest[:size]
+            if head in self.scales and rest[size:] in self.words["articles"]:  # "hunderteine Millionen"
+                yield head, rest[size:]
             if any(head in table for table in numerals) or (not opening and head in self.words["and"]):
                 for tail in self._segmentations(rest[size:], opening=False):
                     yield head, *tail

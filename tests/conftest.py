@@ -10,7 +10,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
-# Hypothesis draws on the constants of whichever modules are loaded, so examples would vary with the tests run.
+# Hypothesis draws on the constants of whichever modules are loaded, so its examples would not repeat.
 providers._get_local_constants = lambda: providers._local_constants
 
 

@@ -131,7 +131,8 @@ def _scan_process(path: Path) -> tuple[float, int, int]:
     return time.perf_counter() - start, usage.ru_maxrss * 1024, pages
 
 
-PARTS = {part.__name__: part for part in (speed, growth, planted, unseen, openings, real)}
+# A child's peak memory starts from its parent's, so growth goes before any model is loaded here.
+PARTS = {part.__name__: part for part in (growth, speed, planted, unseen, openings, real)}
 
 
 def main() -> None:
@@ -140,7 +141,7 @@ def main() -> None:
     parser.add_argument("--no-recipe", action="store_true")
     options = parser.parse_args()
     finders = {"belie": findings} | ({} if options.no_recipe else {"recipe": recipe.alarms})
-    for name in options.only:
+    for name in sorted(options.only, key=list(PARTS).index):
         PARTS[name](finders)
 
 

@@ -75,19 +75,19 @@ def marian(tmp_path_factory):
     sizes = {"layers": 1, "attention_heads": 2, "ffn_dim": 64}
     config = MarianConfig(
         vocab_size=len(vocabulary),
-        d_model=32,
+        d_model=64,
         pad_token_id=vocabulary["<pad>"],
         decoder_start_token_id=vocabulary["<pad>"],
         activation_function="swish",
         scale_embedding=True,
-        dropout=0.0,
+        dropout=0.2,  # so that the rounding to int8 on any processor cannot upset it
         **{f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()},
     )
     model = MarianMTModel(config)
     batch = tokenizer(list(CZECH), text_target=list(CZECH.values()), padding=True, return_tensors="pt")
     batch["labels"][batch["labels"] == config.pad_token_id] = -100
-    optimizer = torch.optim.Adam(model.parameters(), lr=0.005)
-    for _ in range(200):
+    optimizer = torch.optim.Adam(model.parameters(), lr=0.003)
+    for _ in range(300):
         optimizer.zero_grad()
         model(**batch).loss.backward()
         model.get_input_embeddings().weight.grad[config.pad_token_id] = 0  # Marian starts from zeros

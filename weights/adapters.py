@@ -11,12 +11,15 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from belie.core.verdicts import CONTRADICTION, ENTAILMENT, NEUTRAL
 from belie.models.batches import Tokens, by_length
 from belie.models.checkpoints import fetch, label_columns, read_config
+from belie.models.devices import Device
+from belie.training.loop import has_bf16
 
 FROZEN_LAYERS = 5
 RANK = 8
 LONGEST = 128  # tokens; up to here DeBERTa keeps a row for every distance, so its table can be sliced
 BATCH_TOKENS = 1100
 LEARNING_RATE = 1e-3
+DTYPE = torch.bfloat16 if has_bf16(Device.CPU) else torch.float32
 
 Example = tuple[str, str, bool]  # two sentences, and whether they contradict each other
 
@@ -26,7 +29,7 @@ class Adapted:
         folder = fetch(name)
         self.columns = label_columns(name, read_config(folder))
         self.tokenizer = AutoTokenizer.from_pretrained(folder)
-        self.model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.bfloat16)
+        self.model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=DTYPE)
         self.model.eval().requires_grad_(False)
         self.factors: dict[str, torch.Tensor] = {}
         upper = [
@@ -42,7 +45,7 @@ class Adapted:
         up = torch.zeros(RANK, module.out_features, requires_grad=True)
         self.factors |= {f"{path}.down": down, f"{path}.up": up}
         module.register_forward_hook(
-            lambda _, inputs, output: output + inputs[0] @ down.bfloat16() @ up.bfloat16()
+            lambda _, inputs, output: output + inputs[0] @ down.to(DTYPE) @ up.to(DTYPE)
         )
 
     def _layers(self, states: torch.Tensor, mask: torch.Tensor, which: slice) -> torch.Tensor:

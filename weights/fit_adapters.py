@@ -17,13 +17,15 @@ from belie.language.knowledge import Language
 from belie.review.prose.candidates import candidates_within, sentences
 from belie.review.prose.readers import ENGLISH_READER, MULTILINGUAL_READER
 from weights.adapters import Adapted, Example
-from weights.planted import holds, marked_documents
+from weights.claims import summaries
+from weights.planted import holds, marked_documents, taught_openings
 
 OWN = Path(__file__).parent / "data"
 EPOCHS = 2
 # Kinds of pair that need no arithmetic, which is done outside the model.
 READABLE = ("scope", "negation", "lexical", "unrelated", "discourse")
-SOUND_PAIRS_A_DOCUMENT = 45
+SOUND_PAIRS_A_DOCUMENT, SOUND_PAIRS_A_STORY = 45, 6
+NEWS_ARTICLES = 40
 # Real documents are taken to be sound. The others under documents/ are kept for calibrating and measuring.
 REAL = {
     "en/GENERALMILLS_2023_annualreport.pdf": 220,
@@ -78,6 +80,22 @@ def real(language: Language, folder: Path) -> Iterator[Example]:
                 yield *candidate.texts, False
 
 
+def narrative(data: Path) -> Iterator[Example]:
+    """Stories and news, where one subject does many things and few of them clash."""
+    for path in sorted((OWN / "narratives").glob("*.tsv")):
+        for row in rows(path):
+            yield row["statement"], row["contradicts"], True
+            yield row["statement"], row["compatible"], False
+    news = (trial.source for trial in summaries(data))
+    for document in (*list(news)[:NEWS_ARTICLES], *taught_openings(data)):
+        found = [
+            one for one in sentences(document) if len(one.context.text.split()) <= LONGEST_WORDS // 2 + 8
+        ]
+        nearest = candidates_within(found, 4 * SOUND_PAIRS_A_STORY)
+        for candidate in random.Random(0).sample(nearest, min(len(nearest), SOUND_PAIRS_A_STORY)):
+            yield *candidate.texts, False
+
+
 def main(names: list[str]) -> None:
     folder = Path(os.environ["BELIE_DATA"]) / "documents"
     plans = {
@@ -89,6 +107,8 @@ def main(names: list[str]) -> None:
         examples = [
             example for language in languages for example in (*written(language), *real(language, folder))
         ]
+        if reader is ENGLISH_READER:
+            examples += narrative(folder.parent)
         print(f"{name}: {len(examples)} pairs, {sum(example[2] for example in examples)} contradictions")
         torch.manual_seed(0)
         adapted = Adapted(reader.checkpoint)

@@ -18,7 +18,7 @@ from belie.models.catalog import ENGLISH, MULTILINGUAL
 from belie.review.prose.checks import candidate_groups
 from belie.review.prose.readers import WEIGHTS
 from belie.review.prose.signs import Signs, read_signs
-from weights.planted import DOCUMENTS, Planted, contradoc, marked_documents
+from weights.planted import DOCUMENTS, Planted, contradoc, marked_documents, taught_openings
 
 # None of these was seen by the adapters.
 REAL = (
@@ -30,13 +30,15 @@ REAL = (
     "cs/zprava-o-stavu-otevrenych-dat-2023.pdf",
 )
 WRITTEN_SOUND_WEIGHT = 0.5  # such texts are full of look-alikes, and of clashes that nobody marked
-STOCK_STEP = 4  # a stock checkpoint takes most pairs for clashes, so few documents give enough of them
+STOCK_STEP = 5  # a stock checkpoint takes most pairs for clashes, so few documents give enough of them
 
 
 def documents(data: Path) -> Iterator[tuple[Document, list[Planted], float]]:
     """With what a sound pair counts for."""
-    for marked in (*marked_documents(DOCUMENTS.with_name("calibration")), *contradoc(data, half=0)):
+    taught = {document.file for document in taught_openings(data)}
+    for marked in marked_documents(DOCUMENTS.with_name("calibration")):
         yield *marked, WRITTEN_SOUND_WEIGHT
+    yield from ((*marked, 1.0) for marked in contradoc(data, half=0) if marked[0].file not in taught)
     for name in REAL:
         yield Document.from_file(data / "documents" / name), [], 1.0
 

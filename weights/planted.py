@@ -70,3 +70,8 @@ def contradoc(data: Path, *, half: int) -> Iterator[tuple[Document, list[Planted
         if line and sha256((row := json.loads(line))["text"][:40].encode()).digest()[0] % 2 == half:
             planted = [Planted("evidence", (row["evidence"],))] if row.get("evidence") else []
             yield Document.from_text(row["text"], name=row["id"]), planted
+
+
+def taught_openings(data: Path) -> list[Document]:
+    """Every other sound text of the fitting half. The adapter learns from these, so its head must not."""
+    return [document for document, planted in contradoc(data, half=0) if not planted][::2]

@@ -55,3 +55,9 @@ def test_spans_hold_all_of_the_untouched_text_in_order(text, language):
 )
 def test_language_is_detected(language, text):
     assert detect_language(text) == language
+
+
+def test_a_title_after_a_lost_space_opens_its_sentence():
+    text = "They sweep the cellar.Mrs. Vole sweeps the stairs."
+    found = [span.text for span in split_sentences(text, Language.ENGLISH)]
+    assert found == ["They sweep the cellar.", "Mrs. Vole sweeps the stairs."]

@@ -50,8 +50,10 @@ def _ends_sentence(text: str, start: int, found: re.Match[str], stops: _Stops) -
     before = _matched(WORD_BEFORE.search(text, max(start, found.start() - REACH), found.start()), 0)
     after = _matched(WORD_AFTER.match(text, found.end()), 1)
     word, opens = before.lower(), after.istitle() and after.lower() in stops.openers
-    if not found[0][-1].isspace() and not _lost_its_space(text, found, before, after, opens=opens):
-        return False
+    if not found[0][-1].isspace():
+        title_follows = after.istitle() and after.lower() in stops.leading and len(before) > _LONGEST_DOMAIN
+        if not (title_follows or _lost_its_space(text, found, before, after, opens=opens)):
+            return False
     if found["stop"] != "." or not before:
         return not after.islower()
     if word in stops.leading or ENUMERATOR.fullmatch(text, start, found.start()):

@@ -23,6 +23,7 @@ _FEWEST_STEMS = 2
 class Sentence:
     statement: Statement
     context: Context
+    section: tuple[str, ...]  # the file and headings; empty in a document that has no sections
     repeats: list[Statement] = field(default_factory=list)  # the same words in the same context, later on
 
     @property
@@ -33,12 +34,6 @@ class Sentence:
         return is_negated(text, language) or not classes.isdisjoint(
             (WordClass.EXCLUSIVE, WordClass.UNIVERSAL)
         )
-
-    @property
-    def section(self) -> tuple[str, ...]:
-        """Empty where the document has no headings."""
-        headings = self.statement.block.headings
-        return (self.statement.file, *headings) if headings else ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +53,15 @@ class Candidate:
 def sentences(document: Document) -> list[Sentence]:
     """The distinct sentences that say enough to be contradicted."""
     distinct: dict[Context, Sentence] = {}
+    has_sections = len({statement.block.headings for statement in document.statements}) > 1
     for statement, context in zip(document.statements, contexts(document), strict=True):
         if statement.row or len(content_stems(context.text, statement.language)) < _FEWEST_STEMS:
             continue
         if context in distinct:
             distinct[context].repeats.append(statement)
         else:
-            distinct[context] = Sentence(statement, context)
+            section = (statement.file, *statement.block.headings) if has_sections else ()
+            distinct[context] = Sentence(statement, context, section)
     return list(distinct.values())
 
 

@@ -10,6 +10,7 @@ from belie.core.findings import DOUBTFUL, Comparison, Kind
 from belie.documents.document import Document
 from belie.review.authors import author, same_author
 from belie.review.prose.candidates import Candidate, budget, candidates_across, candidates_within, sentences
+from belie.review.prose.echoes import judge_echoes
 from belie.review.prose.explaining import explain
 from belie.review.prose.readers import WEIGHTS
 from belie.review.prose.signs import Signs, read_signs
@@ -21,9 +22,10 @@ def check_prose(
     """One comparison for each pair of sentences that was read. `within=False` pairs only across documents."""
     for candidates, size in candidate_groups(documents, within=within):
         signs = read_signs(candidates, size, model)
+        judged = judge_echoes(candidates, size, model)
         for candidate in candidates:
             chance = confidence(signs[candidate], stock=bool(model)) if candidate in signs else 0.0
-            if chance >= DOUBTFUL:
+            if (chance := max(chance, judged.get(candidate, 0.0))) >= DOUBTFUL:
                 yield explain(candidate, chance)
             else:
                 passages = candidate.first.statement.passage(), candidate.second.statement.passage()

@@ -40,6 +40,7 @@ class Signs(NamedTuple):
     text_size: float  # the more pairs there are, the more of them look alike by chance
     same_block: float
     same_section: float
+    multilingual: float  # that checkpoint raises more false alarms
     other_language: float
     other_period: float
     other_stated_period: float
@@ -118,7 +119,8 @@ def _signs(candidate: Candidate, odds: tuple[float, float], size: int, clashes: 
         length=log(len(one.text.split()) + len(other.text.split())),
         text_size=text_size,
         same_block=one.block is other.block,
-        same_section=one.file == other.file and one.block.headings == other.block.headings != (),
+        same_section=first.section == second.section != (),
+        multilingual=not _is_english(candidate),
         other_language=one.language is not other.language,
         other_period=Obstacle.PERIOD in apart,
         other_stated_period=Obstacle.PERIOD in apart

@@ -23,6 +23,7 @@ from belie.core.verdicts import LABELS
 from belie.corpus.reading import read_corpus
 from belie.models.catalog import MULTILINGUAL
 from belie.models.checkpoints import fetch, label_columns, read_config
+from belie.models.devices import Device
 
 Pairs = Sequence[tuple[str, str]]
 Labeller = Callable[[Pairs], np.ndarray]
@@ -170,13 +171,16 @@ def main() -> None:
     folder, model = fetch(options.model), belie.load_model(options.model)
     print(f"{options.model} on {allowed_cores()} cores")
     if options.only in (None, "speed"):
+        from belie.training.loop import has_bf16
+
         with tempfile.TemporaryDirectory() as scratch:
             runtimes = {
                 "belie": lambda pairs: model.predict(pairs).argmax(axis=1),
                 "CrossEncoder fp32": cross_encoder(folder, "float32"),
-                "CrossEncoder bf16": cross_encoder(folder, "bfloat16"),
                 "stock ONNX export": stock_onnx(folder, Path(scratch)),
             }
+        if has_bf16(Device.CPU):  # elsewhere it is emulated, and slower than fp32
+            runtimes["CrossEncoder bf16"] = cross_encoder(folder, "bfloat16")
         print(
             "| input | runtime | pairs/s | belie's lead | ms for one pair | agreement |\n" + "|---" * 6 + "|"
         )

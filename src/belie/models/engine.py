@@ -14,6 +14,7 @@ from belie.models.protocol import Floats
 
 # Enough rows to hide the cost of reading the weights, few enough to stay in the processor's cache.
 BATCH_TOKENS = 288
+_TOKENS_WORTH_A_SESSION = 2000
 
 
 class Engine:
@@ -21,6 +22,7 @@ class Engine:
         self._graph, self._prepack = graph, prepack
         self._feeder = Feeder(graph.parent, config)
         self._sessions: dict[int, Any] = {}
+        self._made_do = 0
 
     def run(self, sequences: Sequence[Tokens]) -> dict[str, Floats]:
         """Each output of the graph, with one row a sequence, in the order given."""
@@ -36,7 +38,7 @@ class Engine:
         cores = allowed_cores()
         batches = list(by_length(sequences, BATCH_TOKENS))
         # A batch on each core keeps all busy through every operator. A lone batch is shared instead.
-        threads = cores if len(batches) < cores else 1
+        threads = self._affordable(cores if len(batches) < cores else 1, sequences)
         session = self._session(threads)
         wanted = [value.name for value in session.get_inputs()]
         names = [value.name for value in session.get_outputs()]
@@ -54,6 +56,13 @@ class Engine:
             yield from pool.map(run, batches)
         finally:
             pool.shutdown(cancel_futures=True)
+
+    def _affordable(self, threads: int, sequences: Sequence[Tokens]) -> int:
+        """A second session loads the weights again, so a little work makes do with the first."""
+        if threads in self._sessions or not self._sessions:
+            return threads
+        self._made_do += sum(len(tokens.ids) for tokens in sequences)
+        return threads if self._made_do > _TOKENS_WORTH_A_SESSION else next(iter(self._sessions))
 
     def _session(self, threads: int) -> Any:
         if threads not in self._sessions:

@@ -1,6 +1,7 @@
 """Text to token sequences. Whatever exceeds the model's limit is split into windows, never cut."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from pathlib import Path
 
 from tokenizers import Encoding, Tokenizer
@@ -9,16 +10,24 @@ from belie.core.errors import InputError, ModelError
 from belie.models.batches import Tokens
 
 _OVERLAP = 4  # windows share a quarter of their tokens, so that a sentence at an edge is whole in the next
+_LOADED: dict[bytes, Tokenizer] = {}
 
 
 def read_tokenizer(folder: Path) -> Tokenizer:
+    """A checkpoint and its adapted copies share one, which is slow to load and large."""
     path = folder / "tokenizer.json"
     try:
-        tokenizer = Tokenizer.from_file(str(path))
+        content = path.read_bytes()
+        if (digest := sha256(content).digest()) not in _LOADED:
+            _LOADED[digest] = _plain(Tokenizer.from_buffer(content))
     except Exception as error:  # tokenizers raises no narrower type
         raise ModelError(
             f"{path}: cannot be read ({error}). Save it there with transformers' save_pretrained."
         ) from error
+    return _LOADED[digest]
+
+
+def _plain(tokenizer: Tokenizer) -> Tokenizer:
     tokenizer.no_padding()
     tokenizer.no_truncation()
     tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text is text

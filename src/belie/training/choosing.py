@@ -56,7 +56,8 @@ def choose[Model](
 
 def logistic_layer(rows: Rows, targets: Integers, members: np.ndarray, strength: float) -> Layer:
     """Three logits, however many classes there are. A class that takes in two outputs shares its chance."""
-    fitted = LogisticRegression(alpha=1 / strength, max_iter=1000).fit(rows, targets)
+    # With a weight for every term, L-BFGS spends most of its time on its own bookkeeping.
+    fitted = LogisticRegression(alpha=1 / strength, solver="newton-cg").fit(rows, targets)
     slopes, offsets = fitted.coef_, fitted.intercept_
     if len(slopes) == 1:  # for two classes scikit-learn gives the second against the first
         slopes, offsets = np.vstack([0 * slopes, slopes]), np.r_[0, offsets]

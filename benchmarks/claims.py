@@ -25,6 +25,7 @@ Checkers = Mapping[str, Callable[[claims.Source], Checker]]
 
 def with_belie(source: claims.Source) -> Checker:
     sources = belie.Sources(source)
+    assert sources.index.entries  # indexing is put off until first use, and is timed apart
     return lambda text: belie.check(text, against=sources).claims
 
 

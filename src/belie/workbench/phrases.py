@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from belie.core.records import Span
 from belie.language.knowledge import Language, knowledge
-from belie.language.words import Word, WordClass, words
+from belie.language.words import Word, WordClass
 
 DETERMINERS = (WordClass.DEFINITE, WordClass.INDEFINITE)
 
@@ -60,10 +60,6 @@ def _listed(language: Language, name: str) -> frozenset[str]:
 
 def is_listed(word: Word, name: str, language: Language) -> bool:
     return word.span.text.lower() in _listed(language, name)
-
-
-def word_before(text: str, position: int, language: Language) -> Word | None:
-    return next((word for word in reversed(words(text, language)) if word.span.end <= position), None)
 
 
 def rewrite(text: str, edits: Iterable[tuple[Span, str]]) -> str:

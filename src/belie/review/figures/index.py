@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from belie.documents.document import Document
 from belie.models.protocol import Floats, Integers
@@ -56,19 +55,6 @@ class FigureIndex:
         values = [(float(abs(f.amount.value)), f, series) for series in self.series for f in series.figures]
         self._values = sorted(values, key=lambda entry: entry[0])
         self._sizes = [entry[0] for entry in self._values]
-
-    def similar(
-        self, series: Series, count: int = 20, *, among: NDArray[np.bool_] | None = None
-    ) -> list[Match]:
-        """Those whose measure is most like this one's, best first. ``among`` masks ``self.series``.
-
-        For series from outside the index, pass all their terms to ``vocabulary.learn`` first.
-        """
-        rows, scores = self.scores(series.terms)
-        kept = slice(None) if among is None else among[rows]
-        best = (self.series[row] for row in highest(rows[kept], scores[kept], count + 1))
-        matches = [self.match(series, other) for other in best if other is not series]
-        return sorted(matches, key=lambda match: -match.score)[:count]
 
     def scores(self, terms: Iterable[Term]) -> tuple[Integers, Floats]:
         """The rows that hold one of the terms or its kin, and a quick score for each."""
